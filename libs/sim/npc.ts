@@ -1,0 +1,4 @@
+export interface Npc<Settings = unknown, Memory = unknown> {
+  readonly settings: Settings;
+  memory: Memory;
+}
