@@ -1,0 +1,40 @@
+import type { TileGrid } from "../../terrain/terrain.ts";
+import { decodeText, type Files } from "../files.ts";
+import { formatOf } from "./format.ts";
+import { type GameMap, type Origin, refuse } from "./game-map.ts";
+import { readMovingAiMap, readTextMap } from "./letters.ts";
+import type { MapRules } from "./rules.ts";
+
+export { isMap } from "./format.ts";
+export type { GameMap, MapEntry } from "./game-map.ts";
+export { type MapRules, mapRuleKeys } from "./rules.ts";
+
+/** A map file, or a text map inside a world file, with the line of its first row. */
+export type MapSource = { readonly path: string } | (Origin & { readonly text: string });
+
+/**
+ * Reads a map of any format, or throws an `InputError`. Paths in `source` and `rules` are already
+ * resolved. `npcTypes` names the world's types, so that a rule's `npc` can stand in for any other.
+ */
+export function readMap(
+  source: MapSource,
+  _rules: MapRules,
+  files: Files,
+  _npcTypes: readonly string[] = [],
+): GameMap {
+  if ("text" in source) return bare(readTextMap(source.text, source));
+  const origin = { file: source.path };
+  const text = decodeText(files.read(source.path));
+  switch (formatOf(text)) {
+    case "text":
+      return bare(readTextMap(text, origin));
+    case "moving-ai":
+      return bare(readMovingAiMap(text, origin));
+    default:
+      return refuse(origin, "this is not a map", "Give a Tiled, LDtk, Moving AI or text map.");
+  }
+}
+
+function bare(grid: TileGrid): GameMap {
+  return { grid, spawns: [], portals: [], warnings: [] };
+}

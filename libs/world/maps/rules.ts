@@ -1,0 +1,77 @@
+import { z } from "zod";
+
+const MAX_RULES = 256;
+
+const word = z.string().min(1).max(256);
+const tileIds = z.array(z.union([z.int().min(0), word])).max(65_536);
+
+const selector = {
+  layer: word.optional().describe("Layers with this name, in any letter case. `*` is a wildcard."),
+  property: word.optional().describe("Tiles that have this property, unless it is false."),
+  objects: word.optional().describe("Tiled shapes of this class, or LDtk entities with this name or tag."),
+  tiles: tileIds.optional().describe("Only these tiles: ids within the tileset, classes, or IntGrid values."),
+  except: z
+    .union([z.literal("first"), tileIds])
+    .optional()
+    .describe("All but these tiles. `first` is the first tile of each tileset."),
+};
+
+function selectsSomething({ layer, property, objects, tiles }: Selector): boolean {
+  return (layer ?? property ?? objects ?? tiles) !== undefined;
+}
+
+const blockRule = z
+  .strictObject({
+    ...selector,
+    shapes: z.literal(true).optional().describe("Tiles whose centre is inside a tile's collision shape."),
+    outside: word.optional().describe("Places where the layers with this name have no tile."),
+  })
+  .refine(
+    (rule) => selectsSomething(rule) || rule.shapes || rule.outside,
+    "a rule needs one of layer, property, objects, tiles, shapes and outside",
+  )
+  .refine(
+    (rule) => rule.outside === undefined || Object.keys(rule).length === 1,
+    "outside cannot be narrowed, so give it a rule of its own",
+  );
+
+const spawnRule = z
+  .strictObject({
+    ...selector,
+    from: z
+      .record(word, z.union([word, z.strictObject({ property: word, unit: z.enum(["ms", "s", "%"]) })]))
+      .optional()
+      .describe("For a spawn field, the game's property that holds it: `{ npc: monster_id }`."),
+    types: z
+      .record(z.string(), word)
+      .optional()
+      .describe("The NPC type for each of the game's values: `{ 1002: maggot }`."),
+    npc: word.optional().describe("The NPC type of spawns that name none, or one that the world lacks."),
+    count: z
+      .int()
+      .min(1)
+      .optional()
+      .describe("How many NPCs an object without a count holds. It makes a layer's tiles one area."),
+    wander: z.number().min(0).optional().describe("How far these NPCs stray, unless the map says."),
+  })
+  .refine(selectsSomething, "a rule needs one of layer, property, objects and tiles");
+
+/** The keys of a zone that say how to read its map. Spread them into the zone's schema. */
+export const mapRuleKeys = {
+  walls: z.array(blockRule).max(MAX_RULES).optional().describe("What in the map stops walking and sight."),
+  gaps: z.array(blockRule).max(MAX_RULES).optional().describe("What in the map stops walking only."),
+  mapSpawns: z
+    .array(spawnRule)
+    .max(MAX_RULES)
+    .optional()
+    .describe(
+      "What in the map is a spawn, beside objects of class `spawn`. The first rule that fits applies.",
+    ),
+  level: word.optional().describe("The level of an LDtk project: its name, `world/name` or its iid."),
+  tiledProject: word.optional().describe("A `.tiled-project` file, for the default properties of classes."),
+};
+
+export type Selector = z.infer<z.ZodObject<typeof selector>>;
+export type BlockRule = z.infer<typeof blockRule>;
+export type SpawnRule = z.infer<typeof spawnRule>;
+export type MapRules = z.infer<z.ZodObject<typeof mapRuleKeys>>;
