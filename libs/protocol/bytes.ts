@@ -1,0 +1,175 @@
+/** Bytes that are not what their format says. */
+export class DecodeError extends Error {}
+
+const WORD = 2 ** 32;
+const encoder = new TextEncoder();
+const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
+
+/** Appends values to a buffer that grows, and is reused after `take`. All is little-endian. */
+export class Writer {
+  length = 0;
+  private buffer = new Uint8Array(1024);
+  private view = new DataView(this.buffer.buffer);
+
+  private reserve(bytes: number): void {
+    if (this.length + bytes <= this.buffer.length) return;
+    const bigger = new Uint8Array(Math.max(this.buffer.length * 2, this.length + bytes));
+    bigger.set(this.buffer);
+    this.buffer = bigger;
+    this.view = new DataView(bigger.buffer);
+  }
+
+  byte(value: number): void {
+    this.reserve(1);
+    this.buffer[this.length++] = value;
+  }
+
+  /** Leaves room for four bytes that `patch` fills in later, and says where. */
+  gap(): number {
+    this.reserve(4);
+    this.length += 4;
+    return this.length - 4;
+  }
+
+  patch(at: number, value: number): void {
+    this.view.setUint32(at, value, true);
+  }
+
+  /** A whole number from 0 to 2^53, seven bits to a byte. */
+  whole(value: number): void {
+    this.reserve(8);
+    let rest = value;
+    for (; rest > 0x3fffffff; rest = Math.floor(rest / 128)) this.buffer[this.length++] = (rest % 128) | 128;
+    for (; rest > 127; rest >>= 7) this.buffer[this.length++] = rest | 128;
+    this.buffer[this.length++] = rest;
+  }
+
+  signed(value: number): void {
+    this.whole(value < 0 ? -2 * value - 1 : 2 * value);
+  }
+
+  /** Any number, exactly. Small whole ones, which most are, take a byte or two. */
+  number(value: number): void {
+    const isSmall = (value & 0x1fffffff) === value;
+    this.whole(isSmall ? value + 1 : 0);
+    if (isSmall) return;
+    this.reserve(8);
+    this.view.setFloat64(this.length, value, true);
+    this.length += 8;
+  }
+
+  id(value: number): void {
+    this.reserve(7);
+    const high = Math.floor(value / WORD);
+    this.view.setUint32(this.length, value - high * WORD, true);
+    this.view.setUint16(this.length + 4, high, true);
+    this.buffer[this.length + 6] = high >>> 16;
+    this.length += 7;
+  }
+
+  raw(bytes: Uint8Array): void {
+    this.reserve(bytes.length);
+    this.buffer.set(bytes, this.length);
+    this.length += bytes.length;
+  }
+
+  bytes(bytes: Uint8Array): void {
+    this.whole(bytes.length);
+    this.raw(bytes);
+  }
+
+  text(value: string): void {
+    const start = this.length;
+    this.whole(value.length);
+    this.reserve(value.length);
+    // ASCII is the rule, and for short text a loop is far quicker than the encoder.
+    let i = 0;
+    while (i < value.length && value.charCodeAt(i) < 128) this.buffer[this.length++] = value.charCodeAt(i++);
+    if (i === value.length) return;
+    this.length = start;
+    this.bytes(encoder.encode(value));
+  }
+
+  /** A copy of what was written. The writer starts again. */
+  take(): Uint8Array {
+    const bytes = this.buffer.slice(0, this.length);
+    this.length = 0;
+    return bytes;
+  }
+}
+
+const float = new Float64Array(1);
+const floatBytes = new Uint8Array(float.buffer);
+
+/** Reads what a `Writer` wrote. It throws `DecodeError` rather than read past the end. */
+export class Reader {
+  at = 0;
+  readonly buffer: Uint8Array;
+
+  constructor(buffer: Uint8Array) {
+    this.buffer = buffer;
+  }
+
+  get done(): boolean {
+    return this.at >= this.buffer.length;
+  }
+
+  /** Moves on, and says where it was. */
+  skip(bytes: number): number {
+    if (this.at + bytes > this.buffer.length) throw new DecodeError("the data ends too soon");
+    this.at += bytes;
+    return this.at - bytes;
+  }
+
+  byte(): number {
+    return this.buffer[this.skip(1)];
+  }
+
+  word(): number {
+    const { buffer } = this;
+    const at = this.skip(4);
+    return (buffer[at] | (buffer[at + 1] << 8) | (buffer[at + 2] << 16) | (buffer[at + 3] << 24)) >>> 0;
+  }
+
+  whole(): number {
+    let low = 0;
+    for (let shift = 0; shift < 28; shift += 7) {
+      const byte = this.byte();
+      low |= (byte & 127) << shift;
+      if (byte < 128) return low;
+    }
+    for (let value = low, scale = 2 ** 28; scale < 2 ** 53; scale *= 128) {
+      const byte = this.byte();
+      value += (byte & 127) * scale;
+      if (byte < 128) return value;
+    }
+    throw new DecodeError("a number is too long");
+  }
+
+  signed(): number {
+    const value = this.whole();
+    if (value <= 0x3fffffff) return (value >> 1) ^ -(value & 1);
+    return value % 2 ? -(value + 1) / 2 : value / 2;
+  }
+
+  number(): number {
+    const small = this.whole();
+    if (small > 0) return small - 1;
+    for (let i = 0; i < 8; i++) floatBytes[i] = this.byte();
+    return float[0];
+  }
+
+  id(): number {
+    return this.word() + (this.byte() | (this.byte() << 8) | (this.byte() << 16)) * WORD;
+  }
+
+  /** A window on the buffer, not a copy. */
+  bytes(): Uint8Array {
+    const start = this.skip(this.whole());
+    return this.buffer.subarray(start, this.at);
+  }
+
+  text(): string {
+    return decoder.decode(this.bytes());
+  }
+}

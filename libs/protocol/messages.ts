@@ -1,0 +1,177 @@
+import { DecodeError } from "./bytes.ts";
+import {
+  always,
+  bytes,
+  type Codec,
+  decode,
+  encode,
+  flag,
+  json,
+  list,
+  record,
+  text,
+  usually,
+  whole,
+} from "./codec.ts";
+import type { Answer, Command, UnitCommand } from "./commands.ts";
+import type { Frame } from "./frame.ts";
+import type { UnitDetails } from "./reports.ts";
+
+/** The first byte of every message between processes. */
+export const WIRE_VERSION = 1;
+
+/** All that one region mails to another in one tick. Parcels are numbered from 1. */
+export interface Parcel {
+  readonly number: number;
+  readonly tick: number;
+  readonly contents: Uint8Array;
+}
+
+/** Mail from one region to another, and the acknowledgement of mail the other way. */
+export interface Post {
+  readonly kind: "post";
+  readonly from: number;
+  readonly to: number;
+  readonly parcels: Parcel[];
+  /** The last parcel from `to` that `from` has stored. */
+  readonly stored: number;
+  /** A W3C `traceparent`, when a handoff is traced. */
+  trace: string | null;
+}
+
+/** A command, on its way to a registrar. Send it again until it is answered: the key makes that safe. */
+export interface Request {
+  readonly kind: "request";
+  readonly key: string;
+  /** How long the registrar remembers the answer. */
+  readonly keepMs: number;
+  readonly replyTo: string;
+  readonly command: Command;
+  readonly trace?: string;
+}
+
+/** A connection numbers a unit's inputs from 1. A higher session, which is a later login, ends a lower. */
+export interface Input {
+  readonly session: number;
+  readonly number: number;
+  readonly command: UnitCommand;
+}
+
+/** Inputs, sent straight to the units' region. Send them again until they have a receipt. */
+export interface Inputs {
+  readonly kind: "inputs";
+  readonly replyTo: string;
+  readonly inputs: readonly Input[];
+}
+
+/** The last input that a unit has stored. It has no `answer` if it only repeats an earlier receipt. */
+export interface Receipt {
+  readonly unit: number;
+  readonly session: number;
+  readonly number: number;
+  readonly answer?: Answer;
+}
+
+export interface Reply {
+  readonly kind: "reply";
+  readonly to: string;
+  readonly answers: { readonly key: string; readonly answer: Answer; readonly trace?: string }[];
+  readonly receipts: Receipt[];
+}
+
+/** Asks a region for a full frame. */
+export interface Resync {
+  readonly kind: "resync";
+}
+
+/** Asks every shard about a unit. Its region answers, or its registrar if there is no such unit. */
+export interface Inquiry {
+  readonly kind: "inquiry";
+  readonly unit: number;
+  readonly replyTo: string;
+}
+
+export interface Finding {
+  readonly kind: "finding";
+  readonly unit: number;
+  readonly details: UnitDetails | null;
+}
+
+/** Tells shards that the plan or a lease has changed, so that they need not wait for their next survey. */
+export interface Nudge {
+  readonly kind: "nudge";
+}
+
+/** Tells a shard to hand over its regions and exit. */
+export interface Drain {
+  readonly kind: "drain";
+  readonly shard: string;
+}
+
+type Plain = Request | Inputs | Reply | Resync | Inquiry | Finding | Nudge | Drain;
+export type Message = Frame | Post | Plain;
+
+export const subjects = {
+  frames: (region: number): string => `frames.${region}`,
+  /** Posts, requests, inputs and resyncs. */
+  region: (region: number): string => `region.${region}`,
+  /** Inquiries, nudges and drains. */
+  shards: "shards",
+  /** Replies and findings. */
+  reply: (replyTo: string): string => `reply.${replyTo}`,
+};
+
+export interface Envelope {
+  readonly generation: string;
+  readonly message: Message;
+}
+
+const frame = record<Frame>({
+  kind: always("frame"),
+  region: whole,
+  epoch: whole,
+  sequence: whole,
+  tick: whole,
+  quietTicks: whole,
+  full: flag,
+  blocks: bytes,
+  events: text,
+});
+
+const post = record<Post>({
+  kind: always("post"),
+  from: whole,
+  to: whole,
+  parcels: list(record<Parcel>({ number: whole, tick: whole, contents: bytes })),
+  stored: whole,
+  trace: usually(null, text),
+});
+
+const FORMS = [frame, post, json<Plain>()] as Codec<Message>[];
+
+const envelope: Codec<Envelope> = {
+  write(out, { generation, message }) {
+    const form = message.kind === "frame" ? 0 : message.kind === "post" ? 1 : 2;
+    out.byte(WIRE_VERSION);
+    out.byte(form);
+    out.text(generation);
+    FORMS[form].write(out, message);
+  },
+  read(from) {
+    const version = from.byte();
+    if (version !== WIRE_VERSION) throw new DecodeError(`wire version ${version} is not ${WIRE_VERSION}`);
+    const form = FORMS[from.byte()];
+    if (!form) throw new DecodeError("the kind of message is unknown");
+    const opened = { generation: from.text(), message: form.read(from) };
+    if (typeof opened.message?.kind !== "string") throw new DecodeError("the message has no kind");
+    return opened;
+  },
+};
+
+export function encodeMessage(generation: string, message: Message): Uint8Array {
+  return encode(envelope, { generation, message });
+}
+
+export function decodeMessage(source: Uint8Array): Envelope {
+  return decode(envelope, source);
+}
