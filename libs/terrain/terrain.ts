@@ -24,6 +24,8 @@ export type Route = number[];
 export interface Terrain {
   readonly width: number;
   readonly height: number;
+  /** Precomputes for long routes now, so that no tick has to. It changes no answer. */
+  prepare?(): void;
   /** The tile that holds a place. Off the map, all is wall. */
   tileAt(x: number, y: number): Tile;
   isOpen(x: number, y: number): boolean;

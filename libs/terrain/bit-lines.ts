@@ -1,0 +1,49 @@
+/** Coordinates plus this are never negative, even on the rim, so `| 0` and `>>` round down. */
+export const RIM = 1;
+
+/**
+ * One bit a tile, along the rows or the columns of a map, so that 32 tiles are tested at once.
+ * Lines and positions count from the rim, which is one tile wide and never set.
+ */
+export class BitLines {
+  readonly stride: number;
+  readonly words: Int32Array;
+
+  constructor(lineCount: number, lineLength: number) {
+    this.stride = (lineLength + 2 * RIM + 31) >> 5;
+    this.words = new Int32Array((lineCount + 2 * RIM) * this.stride);
+  }
+
+  set(line: number, at: number): void {
+    this.words[line * this.stride + (at >> 5)] |= 1 << at;
+  }
+
+  has(line: number, at: number): boolean {
+    return (this.words[line * this.stride + (at >> 5)] & (1 << at)) !== 0;
+  }
+
+  /** Whether every bit from `first` to `last`, inclusive, is set. */
+  hasAll(line: number, first: number, last: number): boolean {
+    const { words } = this;
+    const base = line * this.stride;
+    const lastWord = base + (last >> 5);
+    let word = base + (first >> 5);
+    let missing = ~words[word] & (-1 << first);
+    while (word < lastWord) {
+      if (missing !== 0) return false;
+      missing = ~words[++word];
+    }
+    return missing << (31 - (last & 31)) === 0;
+  }
+}
+
+export function countBits(word: number): number {
+  const pairs = (word - ((word >>> 1) & 0x55555555)) | 0;
+  const nibbles = (pairs & 0x33333333) + ((pairs >>> 2) & 0x33333333);
+  return Math.imul((nibbles + (nibbles >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
+}
+
+/** The position of the lowest set bit of a word that has one. */
+export function lowestBit(word: number): number {
+  return 31 - Math.clz32(word & -word);
+}

@@ -1,0 +1,75 @@
+import { GRAINS_PER_TILE, grainsOf, lengthOf } from "../protocol/segment.ts";
+import { CLEAR_OFFSET_TILES, tileOf } from "./ground.ts";
+import { octileCost } from "./octile.ts";
+import { isInSight } from "./sight.ts";
+import type { TileGrid } from "./terrain.ts";
+import type { Goal } from "./tile-search.ts";
+import type { Trail } from "./trail.ts";
+
+/** A walk on eight headings is at most this much longer than the straight line. */
+export const OCTILE_EXCESS = 1.0824;
+
+export function toGrain(tiles: number): number {
+  return grainsOf(tiles) / GRAINS_PER_TILE;
+}
+
+/** One exact place. */
+export class Place implements Goal {
+  x = 0;
+  y = 0;
+  tileX = 0;
+  tileY = 0;
+  slackCost = 0;
+
+  moveTo(x: number, y: number): void {
+    this.x = x;
+    this.y = y;
+    this.tileX = tileOf(x) | 0;
+    this.tileY = tileOf(y) | 0;
+  }
+
+  endsOn(x: number, y: number, trail: Trail): boolean {
+    if (x !== this.tileX || y !== this.tileY) return false;
+    trail.endAt(this.x, this.y);
+    return true;
+  }
+}
+
+/** Any spot from which a place is within reach and in sight. */
+export class Vantage extends Place {
+  private readonly grid: TileGrid;
+  private reach = 0;
+
+  constructor(grid: TileGrid) {
+    super();
+    this.grid = grid;
+  }
+
+  aimAt(x: number, y: number, reach: number): void {
+    this.moveTo(x, y);
+    this.reach = reach;
+    this.slackCost = octileCost(Math.ceil(reach * OCTILE_EXCESS + 1.5), 0) | 0;
+  }
+
+  includes(x: number, y: number): boolean {
+    return lengthOf(this.x - x, this.y - y) <= this.reach && isInSight(this.grid, x, y, this.x, this.y);
+  }
+
+  /** Tries the tile's centre, then its clear spot nearest to the place. */
+  override endsOn(x: number, y: number, trail: Trail): boolean {
+    if (Math.max(Math.abs(this.x - x), Math.abs(this.y - y)) > this.reach + 0.5) return false;
+    if (this.endsAt(x, y, trail)) return true;
+    if (x === this.tileX && y === this.tileY) return this.endsAt(toGrain(this.x), toGrain(this.y), trail);
+    return this.endsAt(nearestInTile(x, this.x), nearestInTile(y, this.y), trail);
+  }
+
+  private endsAt(x: number, y: number, trail: Trail): boolean {
+    if (!this.includes(x, y)) return false;
+    trail.endAt(x, y);
+    return true;
+  }
+}
+
+function nearestInTile(centre: number, wanted: number): number {
+  return toGrain(Math.min(Math.max(wanted, centre - CLEAR_OFFSET_TILES), centre + CLEAR_OFFSET_TILES));
+}

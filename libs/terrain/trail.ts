@@ -1,0 +1,44 @@
+import type { Ground } from "./ground.ts";
+import type { Route } from "./terrain.ts";
+
+/** The places that a search found, from the last to the first. Each can be walked to from the next. */
+export class Trail {
+  private readonly ground: Ground;
+  private places = new Float64Array(256);
+  private length = 0;
+
+  constructor(ground: Ground) {
+    this.ground = ground;
+  }
+
+  endAt(x: number, y: number): void {
+    this.length = 0;
+    this.prepend(x, y);
+  }
+
+  prepend(x: number, y: number): void {
+    if (this.length === this.places.length) {
+      const longer = new Float64Array(this.length * 2);
+      longer.set(this.places);
+      this.places = longer;
+    }
+    this.places[this.length++] = x;
+    this.places[this.length++] = y;
+  }
+
+  /** Pulls the trail tight like a string, keeping only the turns that cannot be cut. */
+  tighten(fromX: number, fromY: number): Route {
+    const { places, ground } = this;
+    const route: Route = [];
+    let x = fromX;
+    let y = fromY;
+    for (let at = this.length - 2; at > 0; at -= 2) {
+      if (ground.canWalk(x, y, places[at - 2], places[at - 1])) continue;
+      x = places[at];
+      y = places[at + 1];
+      route.push(x, y);
+    }
+    route.push(places[0], places[1]);
+    return route;
+  }
+}
