@@ -13,7 +13,9 @@ export type UnitCommand = { readonly unit: Ref } & (
   | { readonly do: "damage" | "heal"; readonly amount: number; readonly by?: Ref }
   | { readonly do: "taunt"; readonly by: Ref }
   | { readonly do: "root"; readonly forMs: number }
-  | { readonly do: "remove" | "revive" | "stop" | "reset" }
+  | { readonly do: "revive" | "stop" | "reset" }
+  /** Only gateways set `afterMs` and `session`: it goes once that login has been silent for so long. */
+  | { readonly do: "remove"; readonly afterMs?: number; readonly session?: number }
   | {
       readonly do: "set";
       readonly health?: number;
