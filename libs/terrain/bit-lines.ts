@@ -18,6 +18,10 @@ export class BitLines {
     this.words[line * this.stride + (at >> 5)] |= 1 << at;
   }
 
+  clear(line: number, at: number): void {
+    this.words[line * this.stride + (at >> 5)] &= ~(1 << at);
+  }
+
   has(line: number, at: number): boolean {
     return (this.words[line * this.stride + (at >> 5)] & (1 << at)) !== 0;
   }
@@ -34,6 +38,21 @@ export class BitLines {
       missing = ~words[++word];
     }
     return missing << (31 - (last & 31)) === 0;
+  }
+
+  /** How many set bits in a row follow `at`, in the direction of `step`, up to `limit`. */
+  runFrom(line: number, at: number, step: number, limit: number): number {
+    const base = line * this.stride;
+    let run = 0;
+    while (run < limit) {
+      const next = at + (run + 1) * step;
+      const bit = next & 31;
+      const unset = ~this.words[base + (next >> 5)];
+      const ahead = step > 0 ? unset >>> bit : unset << (31 - bit);
+      if (ahead !== 0) return Math.min(limit, run + (step > 0 ? lowestBit(ahead) : Math.clz32(ahead)));
+      run += step > 0 ? 32 - bit : bit + 1;
+    }
+    return limit;
   }
 }
 

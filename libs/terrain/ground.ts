@@ -103,8 +103,8 @@ function sweep(open: BitLines, fromU: number, fromV: number, toU: number, toV: n
     const leaveV = line + 1 + BERTH;
     const enterU = enterV <= startV ? startU : startU + (enterV - startV) * slope;
     const leaveU = leaveV >= endV ? endU : startU + (leaveV - startV) * slope;
-    const lowU = enterU < leaveU ? enterU : leaveU;
-    const highU = enterU < leaveU ? leaveU : enterU;
+    const lowU = startU < endU ? enterU : leaveU;
+    const highU = startU < endU ? leaveU : enterU;
     if (!open.hasAll(line, (lowU - BERTH) | 0, (highU + BERTH) | 0)) return false;
   }
   return true;

@@ -2,17 +2,24 @@ import { lengthOf } from "../protocol/segment.ts";
 import { OCTILE_EXCESS, Place, toGrain, Vantage } from "./goals.ts";
 import { type Ground, tileOf } from "./ground.ts";
 import { Islands } from "./islands.ts";
-import { STRAIGHT_COST } from "./octile.ts";
+import { buildCornerGraph } from "./corner-graph.ts";
+import { CornerSearch } from "./corner-search.ts";
+import { Landmarks } from "./landmarks.ts";
+import { GREED, octileCost, STRAIGHT_COST, UNBOUNDED } from "./octile.ts";
 import type { Route, TileGrid } from "./terrain.ts";
 import { TileSearch } from "./tile-search.ts";
 import { Trail } from "./trail.ts";
 
 const WINDOW_RADIUS_TILES = 160;
+/** Up to here, a few tiles are searched before the corners are. */
+const NEAR_COST = 32 * STRAIGHT_COST;
+const MAX_NEAR_VISITS = 128;
+/** Across a whole map, with no landmarks to guide it, a search has to give up more length for speed. */
+const MAP_GREED = 1.5;
 /** A chase visits no more tiles than this, whatever length it is allowed. */
 const MAX_CHASE_VISITS = 32_768;
 /** A chaser stops this far inside its reach, so that rounding does not leave it just short. */
 const REACH_MARGIN_TILES = 1 / 16;
-const UNBOUNDED = 2 ** 31 - 1;
 
 /** Picks the cheapest search that can answer, by the question alone. */
 export class Router {
@@ -22,6 +29,8 @@ export class Router {
   private readonly place = new Place();
   private readonly vantage: Vantage;
   private readonly nearSearch: TileSearch;
+  /** Null on a map with too many corners. */
+  private farSearch: CornerSearch | null | undefined;
   private mapSearch: TileSearch | undefined;
 
   constructor(grid: TileGrid, ground: Ground) {
@@ -29,10 +38,14 @@ export class Router {
     this.islands = new Islands(ground.rows);
     this.trail = new Trail(ground);
     this.vantage = new Vantage(grid);
-    this.nearSearch = new TileSearch(ground, WINDOW_RADIUS_TILES);
+    this.nearSearch = new TileSearch(ground, WINDOW_RADIUS_TILES, GREED);
   }
 
-  prepare(): void {}
+  prepare(): void {
+    if (this.farSearch !== undefined) return;
+    const graph = buildCornerGraph(this.ground);
+    this.farSearch = graph && new CornerSearch(graph, new Landmarks(graph, this.islands));
+  }
 
   connects(fromX: number, fromY: number, toX: number, toY: number): boolean {
     const { ground, islands } = this;
@@ -43,10 +56,9 @@ export class Router {
   route(fromX: number, fromY: number, toX: number, toY: number): Route | null {
     if (this.ground.canWalk(fromX, fromY, toX, toY)) return [toX, toY];
     if (!this.connects(fromX, fromY, toX, toY)) return null;
-    const { place, trail } = this;
-    place.moveTo(toX, toY);
-    this.searchFor(UNBOUNDED).find(tileOf(fromX) | 0, tileOf(fromY) | 0, place, UNBOUNDED, UNBOUNDED, trail);
-    return trail.tighten(fromX, fromY);
+    this.place.moveTo(toX, toY);
+    this.layTrail(tileOf(fromX) | 0, tileOf(fromY) | 0);
+    return this.trail.tighten(fromX, fromY);
   }
 
   approach(
@@ -77,6 +89,15 @@ export class Router {
     return found ? trail.tighten(fromX, fromY) : null;
   }
 
+  private layTrail(x: number, y: number): void {
+    const { place, trail } = this;
+    const isNear = octileCost(place.tileX - x, place.tileY - y) <= NEAR_COST;
+    if (isNear && this.nearSearch.find(x, y, place, 2 * NEAR_COST, MAX_NEAR_VISITS, trail)) return;
+    this.prepare();
+    if (this.farSearch) this.farSearch.find(x, y, place, trail);
+    else this.searchFor(UNBOUNDED).find(x, y, place, UNBOUNDED, UNBOUNDED, trail);
+  }
+
   /** Looks round the target, which costs far less than searching the chaser's whole island in vain. */
   private hasVantage(island: number, reach: number): boolean {
     const { ground, islands, vantage, trail } = this;
@@ -93,7 +114,7 @@ export class Router {
 
   private searchFor(maxCost: number): TileSearch {
     if (this.nearSearch.covers(maxCost)) return this.nearSearch;
-    this.mapSearch ??= new TileSearch(this.ground, Math.max(this.ground.width, this.ground.height));
+    this.mapSearch ??= new TileSearch(this.ground, Math.max(this.ground.width, this.ground.height), MAP_GREED);
     return this.mapSearch;
   }
 }

@@ -1,5 +1,6 @@
 import { Frontier } from "./frontier.ts";
 import type { Ground } from "./ground.ts";
+import { IntList } from "./int-list.ts";
 import { DIAGONAL_COST, HEADING_X, HEADING_Y, octileCost, STRAIGHT_COST } from "./octile.ts";
 import type { Trail } from "./trail.ts";
 
@@ -14,8 +15,6 @@ export interface Goal {
   endsOn(x: number, y: number, trail: Trail): boolean;
 }
 
-/** Overrating the distance left a little spares most of the visits. Tightening wins the length back. */
-const GREED = 1.125;
 const HEADING_MASK = 7;
 const VISITED = 8;
 
@@ -23,17 +22,18 @@ const VISITED = 8;
 export class TileSearch {
   private readonly ground: Ground;
   private readonly radius: number;
+  private readonly greed: number;
   private readonly stride: number;
   /** One more than the cost from the start, so that zero means unseen. */
   private readonly costs: Int32Array;
   private readonly marks: Uint8Array;
   private readonly frontier = new Frontier();
-  private readonly seen: number[] = [];
-  private seenCount = 0;
+  private readonly seen = new IntList();
   private left = 0;
   private top = 0;
 
-  constructor(ground: Ground, radius: number) {
+  constructor(ground: Ground, radius: number, greed: number) {
+    this.greed = greed;
     this.ground = ground;
     this.radius = radius;
     this.stride = Math.min(ground.width, 2 * radius + 1);
@@ -56,8 +56,8 @@ export class TileSearch {
     maxVisits: number,
     trail: Trail,
   ): boolean {
-    const { frontier, marks, stride } = this;
-    while (this.seenCount > 0) this.costs[this.seen[--this.seenCount]] = 0;
+    const { frontier, marks, seen, stride } = this;
+    while (seen.length > 0) this.costs[seen.pop()] = 0;
     frontier.clear();
     this.left = Math.max(0, startX - this.radius) | 0;
     this.top = Math.max(0, startY - this.radius) | 0;
@@ -102,11 +102,11 @@ export class TileSearch {
     if (cost + Math.max(0, costLeft - goal.slackCost) > maxCost) return;
     const cell = this.cellOf(x, y);
     const known = this.costs[cell];
-    if (known === 0) this.seen[this.seenCount++] = cell;
+    if (known === 0) this.seen.push(cell);
     else if (known <= cost + 1 || this.marks[cell] & VISITED) return;
     this.costs[cell] = cost + 1;
     this.marks[cell] = heading;
-    this.frontier.push(cell, cost + GREED * costLeft);
+    this.frontier.push(cell, cost + this.greed * costLeft);
   }
 
   /** Adds the tiles where the heading changes, back to the start. */

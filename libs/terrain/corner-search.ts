@@ -1,0 +1,105 @@
+import type { CornerGraph } from "./corner-graph.ts";
+import { Frontier } from "./frontier.ts";
+import type { Place } from "./goals.ts";
+import { IntList } from "./int-list.ts";
+import type { Landmarks } from "./landmarks.ts";
+import { GREED, octileCost, UNBOUNDED } from "./octile.ts";
+import type { Trail } from "./trail.ts";
+
+const NONE = -1;
+/** Stands for the cost of a corner that has been visited, so that no other way to it looks cheaper. */
+const VISITED = -1;
+
+/** A* from corner to corner, guided by landmarks. */
+export class CornerSearch {
+  private readonly graph: CornerGraph;
+  private readonly landmarks: Landmarks;
+  private readonly costs: Int32Array;
+  private readonly costsLeft: Int32Array;
+  private readonly parents: Int32Array;
+  private readonly isExit: Uint8Array;
+  private readonly entries = new IntList();
+  private readonly exits = new IntList();
+  private readonly seen = new IntList();
+  private readonly frontier = new Frontier();
+
+  constructor(graph: CornerGraph, landmarks: Landmarks) {
+    const { count } = graph.corners;
+    this.graph = graph;
+    this.landmarks = landmarks;
+    this.costs = new Int32Array(count).fill(UNBOUNDED);
+    this.costsLeft = new Int32Array(count);
+    this.parents = new Int32Array(count);
+    this.isExit = new Uint8Array(count);
+  }
+
+  /** Fills the trail from a tile to a place on the same island. */
+  find(x: number, y: number, goal: Place, trail: Trail): void {
+    const { ground, xs, ys } = this.graph.corners;
+    trail.endAt(goal.x, goal.y);
+    trail.prepend(goal.tileX, goal.tileY);
+    if (!ground.canWalk(x, y, goal.tileX, goal.tileY)) {
+      this.begin(x, y, goal);
+      for (let corner = this.findExit(goal); corner !== NONE; corner = this.parents[corner]) {
+        trail.prepend(xs[corner], ys[corner]);
+      }
+    }
+    trail.prepend(x, y);
+  }
+
+  private begin(x: number, y: number, goal: Place): void {
+    const { entries, exits, seen } = this;
+    const { xs, ys } = this.graph.corners;
+    while (seen.length > 0) this.costs[seen.pop()] = UNBOUNDED;
+    while (exits.length > 0) this.isExit[exits.pop()] = 0;
+    this.frontier.clear();
+    this.link(goal.tileX, goal.tileY, exits);
+    for (let at = 0; at < exits.length; at++) this.isExit[exits.items[at]] = 1;
+    this.landmarks.aimAt(goal.tileX, goal.tileY, exits);
+    this.link(x, y, entries);
+    while (entries.length > 0) {
+      const corner = entries.pop();
+      this.improve(corner, NONE, octileCost(xs[corner] - x, ys[corner] - y), goal);
+    }
+  }
+
+  private link(x: number, y: number, into: IntList): void {
+    const { corners } = this.graph;
+    if (!corners.collectAt(x, y, into)) corners.collectAround(x, y, into);
+  }
+
+  /** An exit's estimate is its exact cost to the goal, so the first one that comes up is good enough. */
+  private findExit(goal: Place): number {
+    const { costs, frontier, isExit } = this;
+    const { firstLink, links } = this.graph;
+    const { xs, ys } = this.graph.corners;
+    while (frontier.size > 0) {
+      const corner = frontier.pop();
+      if (isExit[corner]) return corner;
+      const cost = costs[corner];
+      if (cost === VISITED) continue;
+      costs[corner] = VISITED;
+      const x = xs[corner];
+      const y = ys[corner];
+      for (let link = firstLink[corner], end = firstLink[corner + 1]; link < end; link++) {
+        const next = links[link];
+        if (costs[next] <= cost) continue;
+        const nextCost = cost + octileCost(xs[next] - x, ys[next] - y);
+        if (nextCost < costs[next]) this.improve(next, corner, nextCost, goal);
+      }
+    }
+    throw new Error("The corners of one island are not all linked.");
+  }
+
+  private improve(corner: number, parent: number, cost: number, goal: Place): void {
+    if (this.costs[corner] === UNBOUNDED) {
+      const { xs, ys } = this.graph.corners;
+      const direct = octileCost(xs[corner] - goal.tileX, ys[corner] - goal.tileY);
+      this.costsLeft[corner] = Math.max(direct, this.landmarks.leastCostFrom(corner));
+      this.seen.push(corner);
+    }
+    this.costs[corner] = cost;
+    this.parents[corner] = parent;
+    this.frontier.push(corner, cost + GREED * this.costsLeft[corner]);
+  }
+}
