@@ -1,0 +1,2 @@
+@rem Windows lacks the `exec` with which the npm scripts step aside for signals.
+@%*
