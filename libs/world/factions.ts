@@ -1,0 +1,59 @@
+import type { Factions, Stance } from "../sim/content.ts";
+import { MAX_FACTIONS } from "./limits.ts";
+import type { Place } from "./place.ts";
+import { nearest, quote } from "./problems.ts";
+import { entriesOf, readKeys, readValue } from "./schema/read.ts";
+import { name } from "./schema/values.ts";
+import { faction } from "./schema/world.ts";
+
+const ALWAYS = ["monsters", "players"];
+const STANCES: readonly Stance[] = ["hostile", "neutral", "friendly"];
+
+/** `used` names the factions that units belong to. They exist whether or not they are declared. */
+export function readFactions(raw: unknown, used: Iterable<string>, place: Place): Factions {
+  const entries = entriesOf(raw, place);
+  const known = new Set([...ALWAYS, ...entries.map(([key]) => key), ...used]);
+  const stated = new Map(
+    entries.slice(0, MAX_FACTIONS).map(([key, entry]) => [key, stancesOf(key, entry, known, place.at(key))]),
+  );
+  const all = new Set([...known, ...[...stated.values()].flatMap((stances) => [...stances.keys()])]);
+  if (all.size > MAX_FACTIONS) {
+    place.error(`the world has ${all.size} factions, over the limit of ${MAX_FACTIONS}`, "Merge some.");
+  }
+  // Sorted, so that the order of the file changes nothing.
+  const names = [...ALWAYS, ...[...all].slice(ALWAYS.length, MAX_FACTIONS).sort()];
+  const stanceOf = (a: string, b: string): Stance =>
+    stated.get(a)?.get(b) ?? stated.get(b)?.get(a) ?? defaultStance(a, b);
+  return { names, stances: names.map((a) => names.map((b) => stanceOf(a, b))) };
+}
+
+function defaultStance(a: string, b: string): Stance {
+  if (a === b) return "friendly";
+  return ALWAYS.includes(a) && ALWAYS.includes(b) ? "hostile" : "neutral";
+}
+
+function stancesOf(own: string, raw: unknown, known: ReadonlySet<string>, place: Place): Map<string, Stance> {
+  readValue(name, own, place);
+  const entry = readKeys(faction, raw, place);
+  const stances = new Map<string, Stance>();
+  for (const stance of STANCES) {
+    for (const other of entry[stance] ?? []) {
+      const earlier = stances.get(other) ?? stance;
+      if (earlier !== stance) {
+        place.at(stance).error(`${quote(other)} is both ${earlier} and ${stance}`, "Keep one of them.");
+      }
+      if (!known.has(other)) reportStranger(other, known, place.at(stance));
+      stances.set(other, stance);
+    }
+  }
+  return stances;
+}
+
+/** It is a slip if it resembles another. Otherwise its units may well join later, by command. */
+function reportStranger(other: string, known: ReadonlySet<string>, place: Place): void {
+  const near = nearest(other, known);
+  const declare = "it under `factions`.";
+  if (near)
+    place.error(`there is no faction ${quote(other)}`, `Did you mean ${quote(near)}? If not, add ${declare}`);
+  else place.warn(`nothing belongs to the faction ${quote(other)}`, `If that is meant, add ${declare}`);
+}

@@ -1,0 +1,17 @@
+export const MAX_WORLD_FILE_BYTES = 32 * 2 ** 20;
+export const MAX_NESTING = 64;
+/** How many values YAML aliases may add to a file, counting each use in full. */
+export const MAX_ALIASED_VALUES = 2_000_000;
+export const MAX_UNITS = 10_000_000;
+export const MAX_COMMAND_UNITS = 1000;
+export const MAX_ZONES = 1024;
+export const MAX_FACTIONS = 255;
+export const MAX_REGIONS = 65_000;
+export const MIN_REGION_TILES = 8;
+export const MAX_SIGHT_TILES = 1024;
+export const MAX_PATROL_STOPS = 1024;
+export const MAX_NAME_CHARACTERS = 128;
+export const MAX_DATA_BYTES = 16 * 1024;
+/** Health, damage and the like. */
+export const MAX_POINTS = 1e12;
+export const MAX_DURATION_MS = 365 * 24 * 3_600_000;

@@ -1,0 +1,98 @@
+import { z } from "zod";
+import type { WorldContent } from "../sim/content.ts";
+import { type Code, readCode } from "./code.ts";
+import { parseDocument } from "./document.ts";
+import { readFactions } from "./factions.ts";
+import { decodeText, type Files } from "./files.ts";
+import { fingerprintsOf } from "./fingerprints.ts";
+import { MAX_UNITS, MAX_WORLD_FILE_BYTES } from "./limits.ts";
+import { isMap } from "./maps/index.ts";
+import { checkTypeSenses, readNpcTypes } from "./npc-types.ts";
+import { Findings, Place } from "./place.ts";
+import { CROWD_TYPE } from "./populate.ts";
+import { InputError, type Problem } from "./problems.ts";
+import { factionsIn, readScenario, type Scenario } from "./scenario.ts";
+import { isObject, readKeys } from "./schema/read.ts";
+import { name } from "./schema/values.ts";
+import { regionTiles, seed, type WorldEntry, worldFile } from "./schema/world.ts";
+import { readSites } from "./site.ts";
+import { finishZones, readSpawns } from "./zones.ts";
+
+const DEFAULT_SEED = 1;
+
+const worldOptions = z.object({
+  /** Scatters this many pacing guards over the open tiles, and turns sleep off. */
+  populate: z.int().min(0).max(MAX_UNITS).optional(),
+  /** The layer that holds the walls. */
+  walls: name.optional(),
+  region: regionTiles.optional(),
+  seed: seed.optional(),
+});
+
+/** What the command line can lay over a world. */
+export type WorldOptions = Readonly<z.input<typeof worldOptions>>;
+
+export interface World {
+  readonly content: WorldContent;
+  readonly scenario: Scenario;
+  readonly warnings: readonly Problem[];
+}
+
+/** Reads a world file or a bare map, or throws an `InputError` with every problem that it has. */
+export function readWorld(file: string, files: Files, code: Code, given: WorldOptions = {}): World {
+  const findings = new Findings();
+  const { populate, walls, region, seed } = readKeys(worldOptions, given, new Place(findings));
+  const { entry, root, isBare } = open(file, files, findings);
+  const ownCode = isBare ? { ...code, brainFiles: [], rulesFile: undefined } : code;
+  const { brains, resolveHit, sources } = readCode(entry, file, files, ownCode, root);
+  const npcs = readNpcTypes(entry.npcs, brains, root.at("npcs"));
+  const sites = readSites(entry, { file, files, npcTypes: [...npcs.keys()], walls, isBare }, root);
+
+  // A bare map has nowhere to define the types that it names.
+  const implied = isBare ? [...sites.values()].flatMap(({ map }) => map?.spawns ?? []) : [];
+  for (const { entry } of implied) npcs.set(String(entry.npc), {});
+  if (populate && !npcs.has(CROWD_TYPE)) npcs.set(CROWD_TYPE, {});
+
+  const spawns = readSpawns(entry, sites, { npcs, brains }, populate, root);
+  const zones = finishZones(sites, spawns, { region, alwaysAwake: isBare || populate !== undefined });
+  checkTypeSenses({ npcs, brains }, zones, root.at("npcs"));
+  const members = [...brains.values(), ...[...spawns.values()].flat()].map(({ fields }) => fields);
+  const used = [...npcs.values(), ...members].flatMap((fields) => fields?.faction ?? []);
+  const factions = readFactions(entry.factions, [...used, ...factionsIn(entry)], root.at("factions"));
+  const scenario = readScenario(entry, { npcs, brains, factions, zones: [...sites.values()] }, root);
+  findings.throwErrors();
+
+  const content = { seed: seed ?? entry.seed ?? DEFAULT_SEED, factions, npcs, brains, resolveHit, zones };
+  const fingerprints = fingerprintsOf(content, sites, sources);
+  return { content: { ...content, fingerprints }, scenario, warnings: findings.warnings };
+}
+
+function open(
+  file: string,
+  files: Files,
+  findings: Findings,
+): { entry: WorldEntry; root: Place; isBare: boolean } {
+  const bytes = files.read(file);
+  const text = decodeText(bytes);
+  if (!/\.ya?ml$/i.test(file) && isMap(text))
+    return { entry: {}, root: new Place(findings, { file }), isBare: true };
+  if (bytes.length > MAX_WORLD_FILE_BYTES) {
+    const message = `a world file may be ${MAX_WORLD_FILE_BYTES / 2 ** 20} MB at most`;
+    throw new InputError({
+      file,
+      message,
+      fix: "Keep maps in files of their own, and spawn by `area` and `count`.",
+    });
+  }
+  const document = parseDocument(text, file);
+  if (!isObject(document.value)) {
+    const message = document.value === null ? "the file is empty" : "this is neither a world file nor a map";
+    throw new InputError({
+      file,
+      message,
+      fix: "A world file has at least a line such as `map: forest.tmx`.",
+    });
+  }
+  const root = new Place(findings, document);
+  return { entry: readKeys(worldFile, document.value, root), root, isBare: false };
+}

@@ -1,0 +1,38 @@
+import { Command, CommanderError } from "commander";
+import { packageVersion } from "../../libs/load/package.ts";
+import { InputError } from "../../libs/world/problems.ts";
+import { addCheck } from "./check.ts";
+
+/** In the order of `--help`. Each imports its heavy code inside its action, to keep start-up quick. */
+const COMMANDS: readonly ((program: Command) => void)[] = [addCheck];
+
+const BAD_INPUT = 2;
+
+/** Runs the `droveway` command. `argv` is laid out like `process.argv`. */
+export async function main(argv: readonly string[]): Promise<void> {
+  for (const stream of [process.stdout, process.stderr]) stream.on("error", endIfUnread);
+  const program = new Command("droveway")
+    .description("A sharded zone server that runs the NPCs of an online world.")
+    .version(packageVersion())
+    .showHelpAfterError("Add --help to see the usage.")
+    .exitOverride();
+  for (const add of COMMANDS) add(program);
+  try {
+    await program.parseAsync(argv);
+  } catch (error) {
+    if (error instanceof CommanderError) {
+      process.exitCode = error.exitCode === 0 ? 0 : BAD_INPUT;
+    } else if (error instanceof InputError) {
+      process.stderr.write(`${error.message}\n`);
+      process.exitCode = BAD_INPUT;
+    } else {
+      throw error;
+    }
+  }
+}
+
+/** A reader such as `head` may leave early, and that is no failure. */
+function endIfUnread(error: NodeJS.ErrnoException): void {
+  if (error.code !== "EPIPE") throw error;
+  process.exit();
+}
