@@ -26,6 +26,14 @@ export class BitLines {
     return (this.words[line * this.stride + (at >> 5)] & (1 << at)) !== 0;
   }
 
+  /** The bits before, at and after a position that is not on the rim. */
+  threeAround(line: number, at: number): number {
+    const word = line * this.stride + ((at - 1) >> 5);
+    const shift = (at - 1) & 31;
+    const spill = shift > 29 ? this.words[word + 1] << (32 - shift) : 0;
+    return ((this.words[word] >>> shift) | spill) & 7;
+  }
+
   /** Whether every bit from `first` to `last`, inclusive, is set. */
   hasAll(line: number, first: number, last: number): boolean {
     const { words } = this;

@@ -1,5 +1,5 @@
 import { countBits } from "./bit-lines.ts";
-import { Corners, markCorners } from "./corners.ts";
+import { Corners } from "./corners.ts";
 import type { Ground } from "./ground.ts";
 import { IntList } from "./int-list.ts";
 
@@ -16,8 +16,7 @@ export interface CornerGraph {
 }
 
 /** Null if the map is too intricate. */
-export function buildCornerGraph(ground: Ground): CornerGraph | null {
-  const marks = markCorners(ground);
+export function buildCornerGraph(ground: Ground, marks: Int32Array): CornerGraph | null {
   const count = marks.reduce((sum, word) => sum + countBits(word), 0);
   if (count > MAX_CORNERS) return null;
   const corners = new Corners(ground, marks, count);

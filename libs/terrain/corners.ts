@@ -78,12 +78,12 @@ export class Corners {
       const dy = HEADING_Y[heading];
       let rowRun = dx > 0 ? east : west;
       let columnRun = dy > 0 ? south : north;
-      for (let atX = x, atY = y; this.ground.canStep(atX, atY, dx, dy); ) {
+      for (let atX = x, atY = y; this.ground.stepsFrom(atX, atY) & (1 << heading); ) {
         atX += dx;
         atY += dy;
         if (this.collectAt(atX, atY, into)) break;
-        rowRun = this.scanRow(atX, atY, dx, rowRun, into);
-        columnRun = this.scanColumn(atX, atY, dy, columnRun, into);
+        if (rowRun > 0) rowRun = this.scanRow(atX, atY, dx, rowRun, into);
+        if (columnRun > 0) columnRun = this.scanColumn(atX, atY, dy, columnRun, into);
       }
     }
   }

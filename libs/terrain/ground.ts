@@ -1,4 +1,5 @@
 import { BitLines, RIM } from "./bit-lines.ts";
+import { HEADING_X, HEADING_Y } from "./octile.ts";
 import { OPEN, type TileGrid } from "./terrain.ts";
 
 /** Walks keep this far from blocked tiles, so that rounding a place never puts it in one. */
@@ -9,6 +10,15 @@ export const CLEAR_OFFSET_TILES = 0.5 - CLEARANCE_TILES;
 const BERTH = CLEARANCE_TILES - 1e-7;
 /** A place plus this, rounded down, is its position in a `BitLines`. */
 const SHIFT = RIM + 0.5;
+
+/** The headings that can be taken from the middle of three by three tiles, for each way to open them. */
+const STEPS = Uint8Array.from({ length: 512 }, (_, open) => {
+  const bit = (dx: number, dy: number): number => (open >> (4 + dx + 3 * dy)) & 1;
+  return HEADING_X.reduce((steps, dx, heading) => {
+    const dy = HEADING_Y[heading];
+    return steps | ((bit(dx, dy) & bit(dx, 0) & bit(0, dy)) << heading);
+  }, 0);
+});
 
 /** The row or column that holds a coordinate. */
 export function tileOf(coordinate: number): number {
@@ -49,9 +59,12 @@ export class Ground {
     return this.rows.has(y + RIM, x + RIM);
   }
 
-  /** Whether one step from an open tile, on one of the eight headings, cuts no corner. */
-  canStep(x: number, y: number, dx: number, dy: number): boolean {
-    return this.isOpenTile(x + dx, y + dy) && this.isOpenTile(x + dx, y) && this.isOpenTile(x, y + dy);
+  /** One bit for each heading on which a step from this open tile cuts no corner. */
+  stepsFrom(x: number, y: number): number {
+    const above = this.rows.threeAround(y + RIM - 1, x + RIM);
+    const level = this.rows.threeAround(y + RIM, x + RIM);
+    const below = this.rows.threeAround(y + RIM + 1, x + RIM);
+    return STEPS[above | (level << 3) | (below << 6)];
   }
 
   canWalk(fromX: number, fromY: number, toX: number, toY: number): boolean {

@@ -1,19 +1,22 @@
 import { lengthOf } from "../protocol/segment.ts";
+import { Bend } from "./bend.ts";
+import { buildCornerGraph } from "./corner-graph.ts";
+import { CornerSearch } from "./corner-search.ts";
+import { markCorners } from "./corners.ts";
 import { OCTILE_EXCESS, Place, toGrain, Vantage } from "./goals.ts";
 import { type Ground, tileOf } from "./ground.ts";
 import { Islands } from "./islands.ts";
-import { buildCornerGraph } from "./corner-graph.ts";
-import { CornerSearch } from "./corner-search.ts";
 import { Landmarks } from "./landmarks.ts";
-import { GREED, octileCost, STRAIGHT_COST, UNBOUNDED } from "./octile.ts";
+import { GREED, STRAIGHT_COST, UNBOUNDED } from "./octile.ts";
 import type { Route, TileGrid } from "./terrain.ts";
 import { TileSearch } from "./tile-search.ts";
 import { Trail } from "./trail.ts";
 
 const WINDOW_RADIUS_TILES = 160;
-/** Up to here, a few tiles are searched before the corners are. */
-const NEAR_COST = 32 * STRAIGHT_COST;
-const MAX_NEAR_VISITS = 128;
+/** Up to here, one turn and then a few tiles are tried before the corners are searched. */
+const NEAR_TILES = 32;
+const MAX_NEAR_COST = 2 * NEAR_TILES * STRAIGHT_COST;
+const MAX_NEAR_VISITS = 48;
 /** Across a whole map, with no landmarks to guide it, a search has to give up more length for speed. */
 const MAP_GREED = 1.5;
 /** A chase visits no more tiles than this, whatever length it is allowed. */
@@ -25,6 +28,8 @@ const REACH_MARGIN_TILES = 1 / 16;
 export class Router {
   private readonly ground: Ground;
   private readonly islands: Islands;
+  private readonly cornerMarks: Int32Array;
+  private readonly bend: Bend;
   private readonly trail: Trail;
   private readonly place = new Place();
   private readonly vantage: Vantage;
@@ -36,6 +41,8 @@ export class Router {
   constructor(grid: TileGrid, ground: Ground) {
     this.ground = ground;
     this.islands = new Islands(ground.rows);
+    this.cornerMarks = markCorners(ground);
+    this.bend = new Bend(ground, this.cornerMarks);
     this.trail = new Trail(ground);
     this.vantage = new Vantage(grid);
     this.nearSearch = new TileSearch(ground, WINDOW_RADIUS_TILES, GREED);
@@ -43,7 +50,7 @@ export class Router {
 
   prepare(): void {
     if (this.farSearch !== undefined) return;
-    const graph = buildCornerGraph(this.ground);
+    const graph = buildCornerGraph(this.ground, this.cornerMarks);
     this.farSearch = graph && new CornerSearch(graph, new Landmarks(graph, this.islands));
   }
 
@@ -56,9 +63,15 @@ export class Router {
   route(fromX: number, fromY: number, toX: number, toY: number): Route | null {
     if (this.ground.canWalk(fromX, fromY, toX, toY)) return [toX, toY];
     if (!this.connects(fromX, fromY, toX, toY)) return null;
-    this.place.moveTo(toX, toY);
-    this.layTrail(tileOf(fromX) | 0, tileOf(fromY) | 0);
-    return this.trail.tighten(fromX, fromY);
+    const { bend, place, trail } = this;
+    const isNear = lengthOf(toX - fromX, toY - fromY) <= NEAR_TILES;
+    if (isNear && bend.find(fromX, fromY, toX, toY)) return [bend.x, bend.y, toX, toY];
+    const x = tileOf(fromX) | 0;
+    const y = tileOf(fromY) | 0;
+    place.moveTo(toX, toY);
+    if (!isNear || !this.nearSearch.find(x, y, place, MAX_NEAR_COST, MAX_NEAR_VISITS, trail))
+      this.searchFar(x, y);
+    return trail.tighten(fromX, fromY);
   }
 
   approach(
@@ -69,30 +82,44 @@ export class Router {
     reach: number,
     maxLength: number,
   ): Route | null {
-    const { ground, vantage, trail } = this;
+    const { ground, vantage, bend, trail } = this;
     if (!ground.holds(fromX, fromY) || !ground.holds(toX, toY)) return null;
     vantage.aimAt(toX, toY, reach);
     if (vantage.includes(fromX, fromY)) return [];
     const distance = lengthOf(toX - fromX, toY - fromY);
     if (distance - reach > maxLength || !ground.isOpen(fromX, fromY)) return null;
-    if (distance > reach) {
-      const shortBy = Math.max(0, reach - REACH_MARGIN_TILES) / distance;
-      const stopX = toGrain(toX + (fromX - toX) * shortBy);
-      const stopY = toGrain(toY + (fromY - toY) * shortBy);
-      if (ground.canWalk(fromX, fromY, stopX, stopY) && vantage.includes(stopX, stopY)) return [stopX, stopY];
-    }
+    const straight = this.closeIn(fromX, fromY, reach);
+    if (straight) return straight;
     const x = tileOf(fromX) | 0;
     const y = tileOf(fromY) | 0;
-    if (!this.connects(fromX, fromY, toX, toY) && !this.hasVantage(this.islands.at(x, y), reach)) return null;
+    if (!this.connects(fromX, fromY, toX, toY)) {
+      if (!this.hasVantage(this.islands.at(x, y), reach)) return null;
+    } else if (
+      distance <= NEAR_TILES &&
+      bend.find(fromX, fromY, toX, toY) &&
+      bend.length - reach <= maxLength
+    ) {
+      const lastLeg = this.closeIn(bend.x, bend.y, reach);
+      if (lastLeg) return [bend.x, bend.y, lastLeg[0], lastLeg[1]];
+    }
     const maxCost = Math.min(UNBOUNDED, (maxLength * OCTILE_EXCESS + 2) * STRAIGHT_COST) | 0;
     const found = this.searchFor(maxCost).find(x, y, vantage, maxCost, MAX_CHASE_VISITS, trail);
     return found ? trail.tighten(fromX, fromY) : null;
   }
 
-  private layTrail(x: number, y: number): void {
+  /** The straight walk from out of reach to just within it, if nothing is in the way. */
+  private closeIn(fromX: number, fromY: number, reach: number): Route | null {
+    const { ground, vantage } = this;
+    const distance = lengthOf(vantage.x - fromX, vantage.y - fromY);
+    if (distance <= reach) return null;
+    const shortBy = Math.max(0, reach - REACH_MARGIN_TILES) / distance;
+    const x = toGrain(vantage.x + (fromX - vantage.x) * shortBy);
+    const y = toGrain(vantage.y + (fromY - vantage.y) * shortBy);
+    return ground.canWalk(fromX, fromY, x, y) && vantage.includes(x, y) ? [x, y] : null;
+  }
+
+  private searchFar(x: number, y: number): void {
     const { place, trail } = this;
-    const isNear = octileCost(place.tileX - x, place.tileY - y) <= NEAR_COST;
-    if (isNear && this.nearSearch.find(x, y, place, 2 * NEAR_COST, MAX_NEAR_VISITS, trail)) return;
     this.prepare();
     if (this.farSearch) this.farSearch.find(x, y, place, trail);
     else this.searchFor(UNBOUNDED).find(x, y, place, UNBOUNDED, UNBOUNDED, trail);
@@ -114,7 +141,11 @@ export class Router {
 
   private searchFor(maxCost: number): TileSearch {
     if (this.nearSearch.covers(maxCost)) return this.nearSearch;
-    this.mapSearch ??= new TileSearch(this.ground, Math.max(this.ground.width, this.ground.height), MAP_GREED);
+    this.mapSearch ??= new TileSearch(
+      this.ground,
+      Math.max(this.ground.width, this.ground.height),
+      MAP_GREED,
+    );
     return this.mapSearch;
   }
 }

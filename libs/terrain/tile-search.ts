@@ -1,3 +1,4 @@
+import { lowestBit } from "./bit-lines.ts";
 import { Frontier } from "./frontier.ts";
 import type { Ground } from "./ground.ts";
 import { IntList } from "./int-list.ts";
@@ -42,9 +43,9 @@ export class TileSearch {
     this.marks = new Uint8Array(cells);
   }
 
-  /** Whether the window holds every walk of this cost. */
+  /** Whether the window holds every walk of this cost, and the tiles beside it. */
   covers(maxCost: number): boolean {
-    return maxCost <= this.radius * STRAIGHT_COST;
+    return maxCost < this.radius * STRAIGHT_COST;
   }
 
   /** Fills the trail, unless that takes a cost above `maxCost` or more than `maxVisits` tiles. */
@@ -81,19 +82,15 @@ export class TileSearch {
   }
 
   private visit(x: number, y: number, cell: number, goal: Goal, maxCost: number): void {
-    const cost = this.costs[cell] - 1;
-    for (let heading = 0; heading < 8; heading++) {
+    const { costs, marks, stride } = this;
+    for (let steps = this.ground.stepsFrom(x, y); steps !== 0; steps &= steps - 1) {
+      const heading = lowestBit(steps);
       const dx = HEADING_X[heading];
       const dy = HEADING_Y[heading];
-      if (!this.ground.canStep(x, y, dx, dy)) continue;
-      this.offer(
-        x + dx,
-        y + dy,
-        cost + (heading & 1 ? DIAGONAL_COST : STRAIGHT_COST),
-        heading,
-        goal,
-        maxCost,
-      );
+      const next = cell + dy * stride + dx;
+      const cost = costs[cell] - 1 + (heading & 1 ? DIAGONAL_COST : STRAIGHT_COST);
+      const isBetter = costs[next] === 0 || (cost + 1 < costs[next] && !(marks[next] & VISITED));
+      if (isBetter) this.offer(x + dx, y + dy, cost, heading, goal, maxCost);
     }
   }
 
@@ -101,9 +98,7 @@ export class TileSearch {
     const costLeft = octileCost(goal.tileX - x, goal.tileY - y);
     if (cost + Math.max(0, costLeft - goal.slackCost) > maxCost) return;
     const cell = this.cellOf(x, y);
-    const known = this.costs[cell];
-    if (known === 0) this.seen.push(cell);
-    else if (known <= cost + 1 || this.marks[cell] & VISITED) return;
+    if (this.costs[cell] === 0) this.seen.push(cell);
     this.costs[cell] = cost + 1;
     this.marks[cell] = heading;
     this.frontier.push(cell, cost + this.greed * costLeft);
