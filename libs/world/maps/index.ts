@@ -1,9 +1,15 @@
 import type { TileGrid } from "../../terrain/terrain.ts";
 import { decodeText, type Files } from "../files.ts";
+import type { Drawing } from "./drawing.ts";
 import { formatOf } from "./format.ts";
 import { type GameMap, type Origin, refuse } from "./game-map.ts";
+import { readLdtk } from "./ldtk/index.ts";
 import { readMovingAiMap, readTextMap } from "./letters.ts";
+import { findPortals } from "./portals.ts";
 import type { MapRules } from "./rules.ts";
+import { findSpawns } from "./spawns.ts";
+import { readTiled } from "./tiled/index.ts";
+import { paintWalls } from "./walls.ts";
 
 export { isMap } from "./format.ts";
 export type { GameMap, MapEntry } from "./game-map.ts";
@@ -18,9 +24,9 @@ export type MapSource = { readonly path: string } | (Origin & { readonly text: s
  */
 export function readMap(
   source: MapSource,
-  _rules: MapRules,
+  rules: MapRules,
   files: Files,
-  _npcTypes: readonly string[] = [],
+  npcTypes: readonly string[] = [],
 ): GameMap {
   if ("text" in source) return bare(readTextMap(source.text, source));
   const origin = { file: source.path };
@@ -30,6 +36,10 @@ export function readMap(
       return bare(readTextMap(text, origin));
     case "moving-ai":
       return bare(readMovingAiMap(text, origin));
+    case "tiled":
+      return interpret(readTiled(text, source.path, rules, files), rules, npcTypes);
+    case "ldtk":
+      return interpret(readLdtk(text, source.path, rules, files), rules, npcTypes);
     default:
       return refuse(origin, "this is not a map", "Give a Tiled, LDtk, Moving AI or text map.");
   }
@@ -37,4 +47,17 @@ export function readMap(
 
 function bare(grid: TileGrid): GameMap {
   return { grid, spawns: [], portals: [], warnings: [] };
+}
+
+const SPAWN_FIELDS =
+  `name npc count patrol pace wander follows brain faction health regen speed walkSpeed damage
+  weaponRange attackDelay lifetime aggroRange leashRange leashTimer fleeBelow assistRange respawn respawnGrace
+  attackable healing pathfinding maxSummons data settings`.split(/\s+/);
+
+function interpret(drawing: Drawing, rules: MapRules, npcTypes: readonly string[]): GameMap {
+  const warnings = [...drawing.warnings];
+  const grid = paintWalls(drawing, rules, warnings);
+  const vocabulary = { npcTypes, spawnFields: SPAWN_FIELDS };
+  const spawns = findSpawns(drawing, grid, rules.mapSpawns ?? [], vocabulary, warnings);
+  return { grid, spawns, portals: findPortals(drawing, warnings), warnings };
 }

@@ -75,3 +75,11 @@ export type Selector = z.infer<z.ZodObject<typeof selector>>;
 export type BlockRule = z.infer<typeof blockRule>;
 export type SpawnRule = z.infer<typeof spawnRule>;
 export type MapRules = z.infer<z.ZodObject<typeof mapRuleKeys>>;
+
+/** What counts as a wall in a zone that has no `walls`. */
+export const USUAL_WALLS: readonly BlockRule[] = [
+  { layer: "*collision*" },
+  { property: "collides" },
+  { property: "solid" },
+  { objects: "collision" },
+];

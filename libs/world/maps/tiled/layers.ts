@@ -1,0 +1,71 @@
+import type { Pair } from "../../../protocol/spawns.ts";
+import { quote } from "../../problems.ts";
+import { type Layer, memoize, type Patch, type TileLayer } from "../drawing.ts";
+import { refuse } from "../game-map.ts";
+import { checkMapSize } from "../limits.ts";
+import { type Node, RESAVE } from "../node.ts";
+import { decodeCells } from "./cells.ts";
+import type { MapContext } from "./objects.ts";
+import { plus } from "./projection.ts";
+import { type Classes, merged, propertiesOf } from "./properties.ts";
+import { withParts } from "./tilesets.ts";
+
+/** A layer with all that it inherits from its groups. */
+export interface Leaf extends Layer {
+  readonly node: Node;
+  /** On the screen. */
+  readonly offset: Pair;
+}
+
+const LAYER_TYPES = ["tilelayer", "objectgroup", "imagelayer", "group"];
+
+export function leavesOf(parent: Node, classes: Classes, group?: Leaf): Leaf[] {
+  return parent.children("layers").flatMap((node) => {
+    const [name, type] = [node.text("name"), node.text("type")];
+    if (!LAYER_TYPES.includes(type)) {
+      refuse(node.origin, `the layer ${quote(name)} is of the unknown type ${quote(type)}`, RESAVE);
+    }
+    const leaf: Leaf = {
+      node,
+      origin: node.origin,
+      path: [...(group?.path ?? []), name],
+      properties: merged(group?.properties, classes(node.text("class")), propertiesOf(node, classes)),
+      offset: plus(group?.offset ?? [0, 0], [node.number("offsetx", 0), node.number("offsety", 0)]),
+    };
+    return type === "group" ? leavesOf(node, classes, leaf) : leaf;
+  });
+}
+
+export function tileLayerOf(leaf: Leaf, map: Node, { pictures, projection }: MapContext): TileLayer {
+  const offset = projection.screenToTiles(leaf.offset);
+  // An offset by part of a tile only changes how a layer looks.
+  const shift: Pair = offset.every(Number.isInteger) ? offset : [0, 0];
+  const isAstray = offset.some((tiles, axis) => Math.abs(tiles - shift[axis]) >= 0.5);
+  const caveat = {
+    ...leaf.origin,
+    message: `the layer ${quote(leaf.path.join("/"))} is offset by part of a tile, so its offset is ignored`,
+    fix: "Offset it by whole tiles.",
+  };
+  const tileOf = memoize((gid: number) => {
+    const picture = pictures(gid);
+    const topLeft = plus(plus(projection.tileAnchor, picture.offset), [0, -picture.size[1]]);
+    return withParts(picture, (point) => projection.screenToTiles(plus(topLeft, point)));
+  });
+  const patches = patchesOf(leaf.node, map).map((patch) => moved(patch, shift));
+  return { ...leaf, patches, tileOf, caveat: isAstray ? caveat : undefined };
+}
+
+export function moved(patch: Patch, [dx, dy]: Pair): Patch {
+  return { ...patch, x: patch.x + dx, y: patch.y + dy };
+}
+
+function patchesOf(layer: Node, map: Node): Patch[] {
+  const isChunked =
+    layer.has("chunks") || (map.flag("infinite") && String(layer.fields.data ?? "").trim() === "");
+  return (isChunked ? layer.children("chunks") : [layer]).map((holder) => {
+    const [width, height] = ["width", "height"].map((key) => holder.whole(key, map.whole(key)));
+    checkMapSize(width, height, holder.origin);
+    const values = () => decodeCells(holder, layer, width * height);
+    return { x: holder.whole("x", 0), y: holder.whole("y", 0), width, height, values };
+  });
+}
