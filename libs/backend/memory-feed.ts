@@ -1,6 +1,5 @@
 import type { Store } from "../ports/store.ts";
-
-export const DEFAULT_FEED_EVENTS = 100_000;
+import { isCursor } from "./feed.ts";
 
 /** One zone's events. Their numbers rise, but not by steps of one. */
 export interface MemoryFeed {
@@ -28,7 +27,7 @@ export function readFeed(
   after: string | null,
   limit: number,
 ): Awaited<ReturnType<Store["feed"]>> {
-  if (after !== null && !/^\d{1,15}$/.test(after)) return "bad-cursor";
+  if (after !== null && !isCursor(after)) return "bad-cursor";
   const cursor = after === null ? feed.trimmedThrough : Number(after);
   if (cursor < feed.trimmedThrough) return "expired";
   const start = feed.events.findLastIndex((event) => event.number <= cursor) + 1;

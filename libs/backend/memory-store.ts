@@ -1,6 +1,7 @@
 import type { Clock } from "../ports/clock.ts";
 import type { Grant, Installation, ShardNote, Store, Survey, Verdict, Write } from "../ports/store.ts";
-import { appendEvent, DEFAULT_FEED_EVENTS, emptyFeed, type MemoryFeed, readFeed } from "./memory-feed.ts";
+import { DEFAULT_FEED_EVENTS } from "./feed.ts";
+import { appendEvent, emptyFeed, type MemoryFeed, readFeed } from "./memory-feed.ts";
 import {
   applyWrite,
   describeRegion,

@@ -1,0 +1,201 @@
+import { beforeEach, expect, test } from "vitest";
+import { bytes, entry, found, generationOf, LONG_MS, world, write } from "./fixtures.ts";
+
+export const FEED_EVENTS = 5;
+
+/** `open` gives an empty store that keeps `FEED_EVENTS`, and a way to let its clock run on. */
+export function storeContract(open) {
+  let store: Awaited<ReturnType<typeof open>>;
+  let pass: (ms: number) => Promise<void>;
+  beforeEach(async () => {
+    ({ store, pass } = await open());
+  });
+  const commit = async (generation, changes) =>
+    (await store.commit(generation, LONG_MS, [write(changes)]))[0];
+  const regionZero = async () => (await store.survey()).regions[0];
+  const journalZero = async () => (await store.read()).journals[0];
+  const texts = (page) => page.events.map(({ json }) => json);
+
+  test("an empty store has no world, and grants nothing", async () => {
+    expect(await store.survey()).toMatchObject({ world: null, regions: [], shards: [] });
+    expect([await store.read(), await store.bundle(), await store.renew("g", 1)]).toEqual([null, null, null]);
+    expect(await store.acquire("g", "a", LONG_MS, [0])).toEqual([null]);
+    expect(await commit("g", {})).toBe("fenced");
+    expect(await store.replan("g", 0, "plan")).toBe(false);
+    expect(await store.install(world({ replaces: "g" }))).toBe(false);
+  });
+
+  test("of several founders, one founds the world", async () => {
+    const before = await store.survey();
+    const wins = await Promise.all(["é", "b"].map((manifest) => store.install(world({ manifest }))));
+    expect(wins).toEqual([true, false]);
+    const survey = await store.survey();
+    expect(survey.world).toMatchObject({ manifest: "é", frozen: false, plan: "", planVersion: 0 });
+    expect(survey.world.originMs).toBeGreaterThanOrEqual(before.nowMs);
+    expect(survey.world.originMs).toBeLessThanOrEqual(survey.nowMs);
+    expect(survey.regions[2]).toEqual({ owner: null, epoch: 0, tick: 0, units: 2, load: 0.5 });
+    expect(await store.bundle()).toEqual(bytes(9, 200));
+    expect((await store.read()).journals[1]).toEqual({ commit: 0, tick: 0, entries: [bytes(1, 0, 255)] });
+  });
+
+  test("shards are listed by id until they lapse or withdraw", async () => {
+    const note = (id) => ({ id, zones: ["a b"], draining: false, stats: { big: 2 ** 53 - 1 } });
+    await store.survey({ shard: note("c"), forMs: LONG_MS });
+    await store.survey({ shard: note("b"), forMs: 20 });
+    await pass(20);
+    const { shards } = await store.survey({ shard: note("a"), forMs: LONG_MS });
+    expect(shards).toEqual([note("a"), note("c")]);
+    expect((await store.survey({ shard: note("c"), forMs: 0 })).shards).toEqual([note("a")]);
+  });
+
+  test("a plan replaces only the version it was made from", async () => {
+    const generation = await found(store);
+    expect(await store.replan(generation, 0, "one")).toBe(true);
+    expect(await store.replan(generation, 0, "two")).toBe(false);
+    expect(await store.replan("other", 1, "two")).toBe(false);
+    for (const _ of ["fresh", "again"]) {
+      expect((await store.survey()).world).toMatchObject({ manifest: "first", plan: "one", planVersion: 1 });
+    }
+  });
+
+  test("a held region goes only to its owner, under a new epoch", async () => {
+    const generation = await found(store);
+    const grants = await store.acquire(generation, "b", LONG_MS, [0, 1, 3, -1]);
+    expect(grants).toEqual([null, { epoch: 1, commit: 0, tick: 0, entries: [bytes(1, 0, 255)] }, null, null]);
+    expect(await store.acquire(generation, "a", LONG_MS, [0])).toMatchObject([{ epoch: 2 }]);
+    expect((await store.survey()).regions.map(({ owner }) => owner)).toEqual(["a", "b", null]);
+  });
+
+  test("a lease that ran out is renewed, unless another shard took the region", async () => {
+    const generation = await found(store);
+    await store.commit(generation, 20, [write()]);
+    await pass(20);
+    expect((await regionZero()).owner).toBe(null);
+    expect(await commit(generation, {})).toBe("stored");
+    expect((await regionZero()).owner).toBe("a");
+    await store.commit(generation, 20, [write({ tick: 7 })]);
+    await pass(20);
+    expect(await store.acquire(generation, "b", LONG_MS, [0])).toMatchObject([{ epoch: 2, tick: 7 }]);
+    expect(await commit(generation, { commit: 1, entry: entry(1) })).toBe("fenced");
+    expect((await journalZero()).commit).toBe(0);
+  });
+
+  test("a release stores its entry and frees the region for good", async () => {
+    const generation = await found(store);
+    await commit(generation, { commit: 1, entry: entry(1), release: true });
+    await commit(generation, { commit: 1 });
+    expect((await regionZero()).owner).toBe(null);
+    expect(await store.acquire(generation, "b", LONG_MS, [0])).toMatchObject([{ epoch: 2, commit: 1 }]);
+  });
+
+  test("entries append, and a snapshot replaces them", async () => {
+    const generation = await found(store);
+    await commit(generation, { commit: 1, entry: entry(0, { bytes: bytes(7, 8, 9).subarray(1, 2) }) });
+    expect((await journalZero()).entries).toEqual([bytes(0, 0, 255), bytes(8)]);
+    await commit(generation, { commit: 2, tick: 2 ** 53 - 1, entry: entry(2, { isSnapshot: true }) });
+    expect(await journalZero()).toEqual({ commit: 2, tick: 2 ** 53 - 1, entries: [bytes(2)] });
+  });
+
+  test("a repeated commit is stored once, and turns nothing back", async () => {
+    const generation = await found(store);
+    const first = { commit: 1, entry: entry(1, { events: ["died"] }) };
+    await commit(generation, first);
+    await commit(generation, { commit: 1, tick: 9, units: 6 });
+    expect(await commit(generation, first)).toBe("stored");
+    expect(await regionZero()).toMatchObject({ tick: 9, units: 6 });
+    await commit(generation, { commit: 2, tick: 10, entry: entry(2) });
+    expect(await commit(generation, first)).toBe("stored");
+    expect(await journalZero()).toMatchObject({ commit: 2, entries: [bytes(0, 0, 255), bytes(1), bytes(2)] });
+    expect(texts(await store.feed("main", null, 10))).toEqual(["died"]);
+  });
+
+  test("each write of a call gets its own verdict", async () => {
+    const generation = await found(store);
+    await store.acquire(generation, "a", LONG_MS, [1, 2]);
+    const verdicts = await store.commit(generation, LONG_MS, [
+      write({ region: 1, commit: 2, entry: entry(1, { events: ["lost"] }) }),
+      write({ region: 1, commit: 1 }),
+      write({ region: 1, epoch: 2 }),
+      write({ region: 3 }),
+      write({ region: 1, epoch: 0 }),
+      write({ region: 2, commit: 1, entry: entry(2, { events: ["kept"] }) }),
+      write({ region: 0, tick: 4 }),
+    ]);
+    expect(verdicts).toEqual(["behind", "behind", "behind", "behind", "fenced", "stored", "stored"]);
+    expect((await store.survey()).regions.map(({ tick }) => tick)).toEqual([4, 0, 1]);
+    expect(texts(await store.feed("main", null, 10))).toEqual(["kept"]);
+    expect(await store.commit(generation, LONG_MS, [])).toEqual([]);
+  });
+
+  test("a new generation ends all leases, and stays frozen for a time", async () => {
+    const old = await found(store);
+    const frozen = await store.renew(old, LONG_MS);
+    expect(await store.renew(old, LONG_MS)).toBe(null);
+    expect(await store.survey()).toMatchObject({ world: { generation: frozen, frozen: true } });
+    expect(await commit(old, {})).toBe("fenced");
+    expect(await store.acquire(frozen, "a", LONG_MS, [0])).toEqual([null]);
+    const thawed = await store.renew(frozen, 20);
+    await pass(20);
+    expect(await store.install(world({ replaces: thawed }))).toBe(false);
+    expect(await store.acquire(thawed, "b", LONG_MS, [0])).toMatchObject([{ epoch: 2 }]);
+  });
+
+  test("an install replaces a frozen world, and keeps its origin, epochs and feeds", async () => {
+    const old = await found(store, { events: { main: ["one"] } });
+    await store.replan(old, 0, "plan");
+    const { originMs } = (await store.survey()).world;
+    const replaces = await store.renew(old, LONG_MS);
+    const regions = [4, 5].map((n) => ({ snapshot: bytes(n), tick: 8, units: 1, load: 0 }));
+    const next = { replaces, regions, manifest: "second", bundle: bytes(), events: { main: ["two"] } };
+    await pass(2);
+    expect(await store.install(world(next))).toBe(true);
+    const survey = await store.survey();
+    expect(survey.world).toMatchObject({ originMs, manifest: "second", frozen: false, plan: "" });
+    expect([old, replaces]).not.toContain(await generationOf(store));
+    expect(survey.regions.map(({ epoch }) => epoch)).toEqual([1, 1]);
+    expect((await store.read()).journals.map(({ entries }) => entries)).toEqual([[bytes(4)], [bytes(5)]]);
+    expect(await store.bundle()).toEqual(bytes());
+    expect(texts(await store.feed("main", null, 10))).toEqual(["one", "two"]);
+  });
+
+  test("a feed is read page by page, and says when a cursor has expired", async () => {
+    const start = await store.feed("main", null, 2);
+    const generation = await found(store, { events: { main: ["1", "2", "3"], "a:b *": ["other"] } });
+    const first = await store.feed("main", start.next, 2);
+    const second = await store.feed("main", first.next, 2);
+    expect([start, first, second].map(texts)).toEqual([[], ["1", "2"], ["3"]]);
+    expect(await store.feed("main", second.next, 2)).toEqual({ events: [], next: second.next });
+    const other = await store.feed("a:b *", null, 2);
+    expect(new Set([first, second, other].flatMap(({ events }) => events.map(({ id }) => id))).size).toBe(4);
+
+    await commit(generation, { commit: 1, entry: entry(1, { events: ["4", "5", "6", "7", "8"] }) });
+    expect(await store.feed("main", first.next, 9)).toBe("expired");
+    for (const after of [second.next, null]) {
+      expect(texts(await store.feed("main", after, 9))).toEqual(["4", "5", "6", "7", "8"]);
+    }
+  });
+
+  test("an install with more events than a feed keeps expires its cursors", async () => {
+    const { next } = await store.feed("main", null, 1);
+    await found(store, { events: { main: [..."123456789"] } });
+    expect(await store.feed("main", next, 9)).toBe("expired");
+    expect(texts(await store.feed("main", null, 9))).toEqual([..."56789"]);
+  });
+
+  test.each(["", "-1", "1-0", "+", "1e3", "9".repeat(16)])("%j is a bad cursor", async (cursor) => {
+    expect(await store.feed("main", cursor, 1)).toBe("bad-cursor");
+  });
+
+  test("one call takes more regions and events than Lua can unpack", async () => {
+    const numbers = Array.from({ length: 9000 }, (_, n) => n);
+    const regions = numbers.map(() => world().regions[0]);
+    await store.install(world({ regions }));
+    const generation = await generationOf(store);
+    expect(await store.acquire(generation, "a", LONG_MS, numbers)).not.toContain(null);
+    const writes = numbers.map((region) => write({ region, tick: region }));
+    writes[0] = write({ tick: 0, commit: 1, entry: entry(1, { events: numbers.map(String) }) });
+    expect(new Set(await store.commit(generation, LONG_MS, writes))).toEqual(new Set(["stored"]));
+    expect((await store.survey()).regions.map(({ tick }) => tick)).toEqual(numbers);
+    expect(texts(await store.feed("main", null, 9)).at(-1)).toBe("8999");
+  });
+}
