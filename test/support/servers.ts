@@ -44,7 +44,7 @@ export async function hasServers(): Promise<boolean> {
 
 export interface ServerOptions {
   /** More arguments for the server. */
-  args?: string[];
+  args?: string[] | ((port: number) => string[]);
   /** Never in a container. */
   local?: boolean;
 }
@@ -52,8 +52,9 @@ export interface ServerOptions {
 export type Server = Awaited<ReturnType<typeof startServer>>;
 
 async function startServer(base: Recipe, scheme: string, { args = [], local }: ServerOptions) {
-  const recipe: Recipe = { ...base, args: (host, port) => [...base.args(host, port), ...args] };
   const port = await freePort();
+  const more = Array.isArray(args) ? args : args(port);
+  const recipe: Recipe = { ...base, args: (host) => [...base.args(host, port), ...more] };
   const engine = local ? null : await dockerIfWanted();
   const program = engine ? null : localProgram(recipe.program);
   const launcher = engine

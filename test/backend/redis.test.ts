@@ -1,0 +1,142 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { beforeAll, describe, expect, test } from "vitest";
+import { InputError } from "../../libs/world/problems.ts";
+import { eventually, freePort, startProgram, temporaryFolder } from "../support/processes.ts";
+import { hasLocalServers, hasServers, localProgram, startRedis, startServers } from "../support/servers.ts";
+import {
+  ask,
+  bytes,
+  connected,
+  dial,
+  entry,
+  found,
+  generationOf,
+  LONG_MS,
+  listen,
+  reaches,
+  world,
+  write,
+} from "./fixtures.ts";
+
+let redis: Awaited<ReturnType<typeof startRedis>>;
+let env: Record<string, string>;
+const open = (name) => connected({ ...env, DROVEWAY_WORLD: name });
+const keysOf = async (name) => (await ask(redis, "keys", `${name}:*`)).sort();
+
+describe.runIf(await hasServers())("a shared Redis", () => {
+  beforeAll(async () => {
+    ({ redis, env } = await startServers());
+  });
+
+  test("two worlds on the same servers see nothing of each other", async () => {
+    const [one, two] = await Promise.all(["one", "two"].map(open));
+    const heard = listen(two.bus, "frames");
+    await reaches(two.bus);
+    await found(one.store, { events: { main: ["died"] } });
+    await one.store.survey({ shard: { id: "a" }, forMs: LONG_MS });
+    one.bus.publish("frames", bytes(1));
+    await reaches(one.bus);
+    await reaches(two.bus);
+    expect(heard).toEqual([]);
+    expect(await two.store.survey()).toMatchObject({ world: null, shards: [] });
+    expect((await two.store.feed("main", null, 9)).events).toEqual([]);
+    expect(await two.store.install(world())).toBe(true);
+  });
+
+  test("installs leave only the documented keys, and none that expires", async () => {
+    const { store } = await open("tidy");
+    await Promise.all([store.install(world()), store.install(world())]);
+    const replaces = await store.renew(await generationOf(store), LONG_MS);
+    await found(store, { replaces, regions: world().regions.slice(2), events: { main: ["spawned"] } });
+    const keys = ["bundle", "feed:main", "journal:0", "owners", "regions", "world"].map(
+      (key) => `tidy:${key}`,
+    );
+    expect(await keysOf("tidy")).toEqual(keys);
+    for (const key of keys) expect(await ask(redis, "ttl", key)).toBe(-1);
+  });
+
+  test("the names of past owners do not pile up", async () => {
+    const { store } = await open("owners");
+    const generation = await found(store);
+    for (const shard of "bcdef") await store.acquire(generation, shard, 0, [1]);
+    expect((await ask(redis, "hvals", "owners:owners")).sort()).toEqual(["a", "f"]);
+  });
+
+  test("an unknown format is refused, and left as it is", async () => {
+    const { store } = await open("future");
+    await ask(redis, "hset", "future:world", "format", 2);
+    for (const call of [() => store.survey(), () => store.read(), () => store.install(world())]) {
+      const error = await call().catch((error) => error);
+      expect(error).toBeInstanceOf(InputError);
+      expect(error.message).toMatch("in format 2, and this version of Droveway knows format 1");
+    }
+    expect(await keysOf("future")).toEqual(["future:world"]);
+  });
+
+  test("a commit that cannot be stored whole changes nothing", async () => {
+    const { store } = await open("whole");
+    const generation = await found(store);
+    const before = await store.read();
+    const writes = [write({ commit: 1, entry: entry(1, { events: ["died"], isSnapshot: true }) })];
+    await ask(redis, "config", "set", "maxmemory", 1);
+    await expect(store.commit(generation, LONG_MS, writes)).rejects.toThrow("OOM");
+    await ask(redis, "config", "set", "maxmemory", 0);
+    await ask(redis, "set", "whole:feed:main", "not a stream");
+    await expect(store.commit(generation, LONG_MS, writes)).rejects.toThrow("WRONGTYPE");
+    expect(await store.read()).toEqual(before);
+  });
+
+  test("lost keys are noticed, and not written over", async () => {
+    const { store } = await open("lost");
+    const generation = await found(store);
+    await ask(redis, "del", "lost:journal:0");
+    expect(await store.commit(generation, LONG_MS, [write({ commit: 1, entry: entry(1) })])).toEqual([
+      "behind",
+    ]);
+    await ask(redis, "del", "lost:regions");
+    await expect(store.survey()).rejects.toThrow("lost:regions is missing");
+  });
+
+  test("a database that the server lacks is not swapped for another", async () => {
+    const { store, lines } = dial({ ...env, REDIS_URL: `${redis.url}/99` });
+    await eventually(() => expect(lines.join()).toMatch("DB index is out of range"));
+    expect(store.connected).toBe(false);
+  });
+
+  test.each([
+    ["--appendfsync always", []],
+    ["--appendfsync everysec", ["appendfsync always"]],
+    ["--appendonly no --maxmemory-policy allkeys-lru", ["appendonly yes", "maxmemory-policy noeviction"]],
+    ["--rename-command CONFIG hidden --maxmemory-policy volatile-ttl", ["maxmemory-policy noeviction"]],
+  ])("with %s it advises %j", async (args, advice) => {
+    const { url } = await startRedis({ args: args.split(" ") });
+    const { lines } = await connected({ ...env, REDIS_URL: url });
+    expect(lines.flatMap((line) => /Set (.+?)\./.exec(line)?.[1] ?? [])).toEqual(advice);
+  });
+});
+
+test.runIf(hasLocalServers())("a Sentinel failover keeps the world, in a new generation", async () => {
+  const { env } = await startServers();
+  const master = await startRedis({ local: true, args: ["--repl-diskless-sync-delay", "0"] });
+  const replica = await startRedis({ local: true, args: ["--replicaof", "127.0.0.1", `${master.port}`] });
+  await eventually(async () => /state=online/.test(await ask(master, "info", "replication")));
+  const port = await freePort();
+  const file = join(temporaryFolder(), "sentinel.conf");
+  const settings = [`bind 127.0.0.1`, `port ${port}`, "requirepass watch-word"];
+  const watching = [`monitor main 127.0.0.1 ${master.port} 1`, "down-after-milliseconds main 1500"];
+  writeFileSync(file, [...settings, ...watching.map((line) => `sentinel ${line}`)].join("\n"));
+  const program = localProgram("redis-server");
+  await startProgram(program.path, [file, "--sentinel"], { env: program.env }).printed(/\+slave/);
+
+  const REDIS_URL = `redis+sentinel://127.0.0.1:${port}/main/2`;
+  const { store } = await connected({ ...env, REDIS_URL, REDIS_SENTINEL_PASSWORD: "watch-word" });
+  const old = await found(store);
+  await store.commit(old, LONG_MS, [write({ commit: 1, entry: entry(1) })]);
+  const copied = "redis.call('select', 2) return redis.call('llen', 'droveway:journal:0')";
+  await eventually(async () => (await ask(replica, "eval", copied, 0)) === 2);
+  await master.stop();
+  const generation = await eventually(() => generationOf(store), 40_000);
+  expect(generation).not.toBe(old);
+  expect(await store.acquire(generation, "b", LONG_MS, [0])).toMatchObject([{ epoch: 2, commit: 1 }]);
+});
