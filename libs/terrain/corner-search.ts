@@ -100,6 +100,6 @@ export class CornerSearch {
     }
     this.costs[corner] = cost;
     this.parents[corner] = parent;
-    this.frontier.push(corner, cost + GREED * this.costsLeft[corner]);
+    this.frontier.push(corner, (cost + GREED * this.costsLeft[corner]) | 0);
   }
 }

@@ -1,7 +1,7 @@
 /** The nodes that a search has yet to visit: a binary heap in buffers that are reused. */
 export class Frontier {
   size = 0;
-  private keys = new Float64Array(256);
+  private keys = new Int32Array(256);
   private nodes = new Int32Array(256);
 
   clear(): void {
@@ -45,7 +45,7 @@ export class Frontier {
 
   private grow(): void {
     const { keys, nodes } = this;
-    this.keys = new Float64Array(keys.length * 2);
+    this.keys = new Int32Array(keys.length * 2);
     this.nodes = new Int32Array(nodes.length * 2);
     this.keys.set(keys);
     this.nodes.set(nodes);

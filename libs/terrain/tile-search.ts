@@ -101,7 +101,7 @@ export class TileSearch {
     if (this.costs[cell] === 0) this.seen.push(cell);
     this.costs[cell] = cost + 1;
     this.marks[cell] = heading;
-    this.frontier.push(cell, cost + this.greed * costLeft);
+    this.frontier.push(cell, (cost + this.greed * costLeft) | 0);
   }
 
   /** Adds the tiles where the heading changes, back to the start. */
