@@ -1,0 +1,71 @@
+import { portable, readFromDisk, Shelf } from "../../libs/load/shelf.ts";
+import { lengthOf } from "../../libs/protocol/segment.ts";
+import type { Terrain, TileGrid } from "../../libs/terrain/terrain.ts";
+import { decodeText } from "../../libs/world/files.ts";
+import { readMap } from "../../libs/world/maps/index.ts";
+import type { Problem } from "../../libs/world/problems.ts";
+import { type Query, readScen } from "./scen.ts";
+
+interface Queries {
+  readonly grid: TileGrid;
+  readonly queries: Query[];
+  readonly warnings: Problem[];
+}
+
+type Answer = { length: number; points: [x: number, y: number][] } | { length: null };
+
+export function loadQueries(mapPath: string, scenPath: string): Queries {
+  const files = new Shelf(readFromDisk);
+  const { grid, warnings } = readMap({ path: portable(mapPath) }, {}, files);
+  const file = portable(scenPath);
+  const queries = readScen(decodeText(files.read(file)), file);
+  return { grid, queries, warnings: [...warnings, ...mismatches(grid, queries, file)] };
+}
+
+function mismatches({ width, height }: TileGrid, queries: readonly Query[], file: string): Problem[] {
+  const stray = queries.find((query) => query.width !== width || query.height !== height);
+  if (!stray) return [];
+  const message = `this query is for a map of ${stray.width} x ${stray.height} tiles, not ${width} x ${height}`;
+  return [{ file, line: stray.line, message, fix: "Check that the two files belong together." }];
+}
+
+export function answer(terrain: Terrain, { fromX, fromY, toX, toY }: Query): Answer {
+  const route = terrain.route(fromX, fromY, toX, toY);
+  if (!route) return { length: null };
+  const points: [number, number][] = [[fromX, fromY]];
+  let length = 0;
+  for (let at = 0; at < route.length; at += 2) {
+    const [x, y] = points[at / 2];
+    length += lengthOf(route[at] - x, route[at + 1] - y);
+    points.push([route[at], route[at + 1]]);
+  }
+  return { length, points };
+}
+
+export function describeAnswers(terrain: Terrain, queries: readonly Query[]): string {
+  const startMs = performance.now();
+  terrain.prepare?.();
+  const preparedMs = performance.now();
+  const lengths = queries.map((query) => answer(terrain, query).length);
+  const eachUs = ((performance.now() - preparedMs) * 1000) / Math.max(1, queries.length);
+  const lost = lengths.filter((length) => length === null).length;
+  const ratios = queries.flatMap(({ optimum }, at) =>
+    optimum > 0 && lengths[at] ? lengths[at] / optimum : [],
+  );
+  const lines = [
+    `Queries   ${queries.length}, of which ${lost} with no route`,
+    `Time      ${eachUs.toFixed(1)} µs a query, after ${(preparedMs - startMs).toFixed(0)} ms to prepare`,
+  ];
+  if (ratios.length > 0) {
+    const mean = ratios.reduce((sum, ratio) => sum + ratio) / ratios.length;
+    const worst = ratios.reduce((most, ratio) => Math.max(most, ratio));
+    lines.push(
+      `Length    ${percent(mean)} of the optimum on eight headings on average, ${percent(worst)} at worst`,
+    );
+  }
+  return lines.join("\n");
+}
+
+function percent(ratio: number): string {
+  return `${(ratio * 100).toFixed(1)}%`;
+}

@@ -1,0 +1,36 @@
+import type { Command } from "commander";
+import { printWarnings } from "./options.ts";
+
+interface RouteOptions {
+  readonly scen: string;
+  readonly json?: boolean;
+}
+
+export function addRoute(program: Command): void {
+  program
+    .command("route")
+    .description("run the NPCs' own route search over a Moving AI scenario file")
+    .argument("<MAP>", "the map to search")
+    .requiredOption("--scen <FILE>", "the queries, as a Moving AI .scen file")
+    .option("--json", "print each route as a line of JSON")
+    .action(route);
+}
+
+async function route(mapPath: string, { scen, json }: RouteOptions): Promise<void> {
+  const { createTerrain } = await import("../../libs/terrain/grid-terrain.ts");
+  const { answer, describeAnswers, loadQueries } = await import("./route-queries.ts");
+  const { grid, queries, warnings } = loadQueries(mapPath, scen);
+  printWarnings(warnings);
+  const terrain = createTerrain(grid);
+  if (json) {
+    for (const query of queries) await printLine(JSON.stringify(answer(terrain, query)));
+  } else {
+    await printLine(describeAnswers(terrain, queries));
+  }
+}
+
+/** Waits for a slow reader, so that the output never piles up in memory. */
+async function printLine(line: string): Promise<void> {
+  if (!process.stdout.write(`${line}\n`))
+    await new Promise((drained) => process.stdout.once("drain", drained));
+}
