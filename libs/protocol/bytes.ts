@@ -96,6 +96,13 @@ export class Writer {
     this.length = 0;
     return bytes;
   }
+
+  /** Like `take`, but not a copy: it holds only until the next write. */
+  lend(): Uint8Array {
+    const bytes = this.buffer.subarray(0, this.length);
+    this.length = 0;
+    return bytes;
+  }
 }
 
 const float = new Float64Array(1);

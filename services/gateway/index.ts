@@ -1,0 +1,88 @@
+import swagger from "@fastify/swagger";
+import Fastify, { type FastifyInstance } from "fastify";
+import { packageVersion } from "../../libs/load/package.ts";
+import { type Secrets, tokenAuth, trustingAuth } from "./auth.ts";
+import { type Context, Counters } from "./context.ts";
+import { commandRoutes } from "./http/command-routes.ts";
+import { answerFailures, notRunning } from "./http/failure.ts";
+import { requireAdmin, requireLoopback } from "./http/guards.ts";
+import { mapRoutes } from "./http/map-routes.ts";
+import { described, probe } from "./http/schemas.ts";
+import { unitRoutes } from "./http/unit-routes.ts";
+import { worldRoutes } from "./http/world-routes.ts";
+import { DEFAULT_LIMITS, type Limits } from "./limits.ts";
+import { Hub } from "./socket/hub.ts";
+import { socketRoute } from "./socket/route.ts";
+
+export { readSecrets } from "./auth.ts";
+
+declare module "fastify" {
+  interface FastifyInstance {
+    readonly counters: Counters;
+  }
+}
+
+export type GatewayOptions = Omit<Context, "limits" | "counters"> & {
+  readonly limits?: Partial<Limits>;
+  /** Adds routes. Each needs the admin token, unless it has `config: { open: true }`. */
+  readonly extend?: (app: FastifyInstance) => void | Promise<void>;
+} & (
+    | { readonly auth: Secrets; readonly dev?: undefined }
+    /** No tokens. Web pages may connect only from the gateway itself and from `origins`. */
+    | { readonly dev: true | { readonly origins: readonly string[] }; readonly auth?: undefined }
+  );
+
+/** A name of 128 characters, each escaped as up to three bytes. */
+const MAX_PARAMETER_CHARACTERS = 128 * 9;
+const REQUEST_MS = 30_000;
+
+/** A gateway that is not yet listening. The caller starts and stops the router. */
+export function createGateway(options: GatewayOptions): FastifyInstance {
+  const { router, store, bus, clock, log, dev, extend } = options;
+  const limits = { ...DEFAULT_LIMITS, ...options.limits };
+  const context: Context = { router, store, bus, clock, log, limits, counters: new Counters() };
+  const auth = options.dev ? trustingAuth : tokenAuth(options.auth);
+  const hub = new Hub(context, auth);
+  const app = Fastify({
+    bodyLimit: limits.serverMessageBytes,
+    requestTimeout: REQUEST_MS,
+    routerOptions: { maxParamLength: MAX_PARAMETER_CHARACTERS },
+  });
+  app.decorate("counters", context.counters);
+  // The schemas of answers are for the document. Compiling them would only slow the start.
+  app.setSerializerCompiler(() => (answer) => JSON.stringify(answer));
+  answerFailures(app, log);
+  app.register(swagger, {
+    openapi: {
+      openapi: "3.1.0",
+      info: { title: "Droveway", version: packageVersion() },
+      components: { securitySchemes: { admin: { type: "http", scheme: "bearer" } } },
+      security: [{ admin: [] }],
+    },
+  });
+  app.register(async (routes) => {
+    await socketRoute(routes, hub);
+    if (dev) requireLoopback(routes, dev === true ? [] : dev.origins);
+    else requireAdmin(routes, auth);
+    probeRoutes(routes, context);
+    worldRoutes(routes, context, dev !== undefined);
+    mapRoutes(routes, hub);
+    unitRoutes(routes, context);
+    commandRoutes(routes, context);
+    routes.get("/v1/openapi.json", { schema: { hide: true } }, async () => app.swagger());
+    await extend?.(routes);
+  });
+  return app;
+}
+
+function probeRoutes(app: FastifyInstance, { router, store, bus }: Context): void {
+  const open = (summary: string) => ({
+    config: { open: true },
+    schema: { ...described(summary, probe), security: [] },
+  });
+  app.get("/healthz", open("The process is running."), async () => ({ ok: true }));
+  app.get("/readyz", open("The world exists, and NATS and Redis are connected."), async () => {
+    if (!(router.ready && store.connected && bus.connected)) throw notRunning();
+    return { ok: true };
+  });
+}
