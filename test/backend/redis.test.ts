@@ -104,6 +104,14 @@ describe.runIf(await hasServers())("a shared Redis", () => {
     expect(store.connected).toBe(false);
   });
 
+  test("a replica is waited for until it is the master", async () => {
+    const replica = await startRedis({ args: ["--replicaof", "127.0.0.1", `${await freePort()}`] });
+    const { store, lines } = dial({ ...env, REDIS_URL: replica.url });
+    await eventually(() => expect(lines.join()).toMatch("it is a replica"));
+    await ask(replica, "replicaof", "no", "one");
+    expect(await eventually(() => store.install(world()))).toBe(true);
+  });
+
   test.each([
     ["--appendfsync always", []],
     ["--appendfsync everysec", ["appendfsync always"]],

@@ -5,6 +5,8 @@ import { ROOT } from "./processes.ts";
 
 const CACHE = join(ROOT, ".cache", "packages");
 const FETCH_MS = 100_000;
+/** The package redis-server holds only a link to a program in redis-tools. */
+const PACKAGES: Record<string, string[]> = { "redis-server": ["redis-server", "redis-tools"] };
 
 export interface Program {
   path: string;
@@ -19,9 +21,9 @@ export function findProgram(name: string): Program | null {
 }
 
 /** On Debian and Ubuntu: the package of that name, unpacked into the project's cache. It needs no root. */
-export function unpackProgram(name: string, cache = CACHE): Program | null {
-  const root = join(cache, name);
-  if (!existsSync(root) && findProgram("apt-get")) fetchPackage(name, cache);
+export function unpackProgram(name: string): Program | null {
+  const root = join(CACHE, name);
+  if (!existsSync(root) && findProgram("apt-get")) fetchPackage(name);
   const path = ["usr/bin", "usr/sbin"].map((folder) => join(root, folder, name)).find(existsSync);
   if (!path) return null;
   const libraries = ["lib", "usr/lib"]
@@ -32,9 +34,9 @@ export function unpackProgram(name: string, cache = CACHE): Program | null {
   return spawnSync(path, ["--version"], { env }).status === 0 ? { path, env } : null;
 }
 
-function fetchPackage(name: string, cache: string): void {
-  mkdirSync(cache, { recursive: true });
-  const work = mkdtempSync(join(cache, "fetching-"));
+function fetchPackage(name: string): void {
+  mkdirSync(CACHE, { recursive: true });
+  const work = mkdtempSync(join(CACHE, "fetching-"));
   const run = (program: string, args: string[]) =>
     execFileSync(program, args, { cwd: work, encoding: "utf8", stdio: "pipe", timeout: FETCH_MS });
   // With lists and a cache of its own, apt leaves the system's alone.
@@ -43,11 +45,12 @@ function fetchPackage(name: string, cache: string): void {
   try {
     for (const folder of ["lists", "archives"]) mkdirSync(join(work, folder, "partial"), { recursive: true });
     apt("update");
-    const plan = apt("install", "--simulate", "--reinstall", "--no-install-recommends", name);
+    const packages = PACKAGES[name] ?? [name];
+    const plan = apt("install", "--simulate", "--reinstall", "--no-install-recommends", ...packages);
     apt("download", ...Array.from(plan.matchAll(/^Inst (\S+)/gm), (match) => match[1]));
     for (const file of readdirSync(work)) if (file.endsWith(".deb")) run("dpkg-deb", ["-x", file, "root"]);
     // Test files run side by side, and another may have been quicker.
-    if (!existsSync(join(cache, name))) renameSync(join(work, "root"), join(cache, name));
+    if (!existsSync(join(CACHE, name))) renameSync(join(work, "root"), join(CACHE, name));
   } catch (error) {
     process.stderr.write(`Could not unpack the package ${name}: ${(error as Error).message}\n`);
   } finally {

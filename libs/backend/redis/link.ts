@@ -3,7 +3,7 @@ import type { Log } from "../../ports/log.ts";
 import { InputError } from "../../world/problems.ts";
 import { LinkLog } from "../link-log.ts";
 import { atMost, CLOSE_MS, RETRY_MS, SILENCE_MS, SILENT, watch } from "../watchdog.ts";
-import { durabilityWarnings } from "./durability.ts";
+import { checkFitness } from "./fitness.ts";
 import { FORMAT, type Script } from "./script.ts";
 import type { RedisSettings } from "./settings.ts";
 
@@ -127,7 +127,7 @@ export class RedisLink {
   async #prepare(db: number): Promise<void> {
     // When its own SELECT fails, the client goes on in database 0.
     if (db !== 0) await this.#redis.select(db);
-    const warnings = await durabilityWarnings(this.#redis);
+    const warnings = await checkFitness(this.#redis);
     if (this.#isClosed || this.#redis.status !== "ready") return;
     this.#isUp = true;
     this.#log.up(this.#address);

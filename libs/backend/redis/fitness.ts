@@ -1,8 +1,10 @@
 import type { Redis } from "ioredis";
 
-/** Sentences on the server's settings that can lose what it acknowledged. */
-export async function durabilityWarnings(redis: Redis): Promise<string[]> {
+/** Throws if the server cannot hold a world. Warns of each setting that can lose what it acknowledged. */
+export async function checkFitness(redis: Redis): Promise<string[]> {
   const info = await redis.info();
+  if (/^role:slave/m.test(info)) throw new Error("it is a replica, and REDIS_URL must lead to the master");
+  if (/^cluster_enabled:1/m.test(info)) throw new Error("Redis Cluster is not supported");
   const warnings: string[] = [];
   if (/^aof_enabled:0/m.test(info)) {
     warnings.push("Redis has no append-only file, so its restart rewinds the world. Set appendonly yes.");
