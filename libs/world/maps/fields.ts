@@ -1,15 +1,9 @@
 import type { Json, JsonObject } from "../../protocol/spawns.ts";
 import { nearest } from "../problems.ts";
+import { npcSpawn } from "../schema/spawn.ts";
 import type { Properties } from "./drawing.ts";
 import type { SpawnRule } from "./rules.ts";
 import { propertyIn } from "./select.ts";
-
-/** What the world knows, for telling its own words from a game's. */
-export interface Vocabulary {
-  readonly npcTypes: readonly string[];
-  /** The keys of an entry of `spawns`. */
-  readonly spawnFields: readonly string[];
-}
 
 /** Something on a map that a spawn rule picked. */
 export interface Marker {
@@ -19,17 +13,17 @@ export interface Marker {
 }
 
 const TEXT_FIELDS = ["name", "npc", "brain", "faction", "follows"];
-/** A spawn's shape gives these. */
-const PLACE_FIELDS = ["at", "area", "tiles"];
+/** A spawn's shape gives its place. */
+const SPAWN_FIELDS = Object.keys(npcSpawn.shape).filter((field) => field !== "at" && field !== "area");
 
 /** The spawn fields that a marker's properties state. The game's other properties go under `data`. */
-export function fieldsOf(marker: Marker, rule: SpawnRule, { npcTypes, spawnFields }: Vocabulary): JsonObject {
+export function fieldsOf(marker: Marker, rule: SpawnRule, npcTypes: readonly string[]): JsonObject {
   const from = rule.from ?? {};
   const fields: JsonObject = rule.wander === undefined ? {} : { wander: rule.wander };
   for (const [name, value] of marker.properties) {
     const [head] = name.split(".");
-    const field = spawnFields.find((known) => known.toLowerCase() === head.toLowerCase());
-    const isField = field !== undefined && !Object.hasOwn(from, field) && !PLACE_FIELDS.includes(field);
+    const field = SPAWN_FIELDS.find((known) => known.toLowerCase() === head.toLowerCase());
+    const isField = field !== undefined && !Object.hasOwn(from, field);
     if (isField) setField(fields, field + name.slice(head.length), value);
     else if (value !== null) put(fields, ["data", ...name.split(".")], value);
   }
@@ -47,9 +41,9 @@ export function fieldsOf(marker: Marker, rule: SpawnRule, { npcTypes, spawnField
 }
 
 /** The properties that look like a slip for a spawn field, each with that field. */
-export function slipsIn({ properties }: Marker, { spawnFields }: Vocabulary): [string, string][] {
+export function slipsIn({ properties }: Marker): [string, string][] {
   return [...properties.keys()].flatMap((name): [string, string][] => {
-    const field = name.length > 4 && !name.includes(".") ? nearest(name, spawnFields) : undefined;
+    const field = name.length > 4 && !name.includes(".") ? nearest(name, SPAWN_FIELDS) : undefined;
     return field === undefined || field.toLowerCase() === name.toLowerCase() ? [] : [[name, field]];
   });
 }

@@ -49,15 +49,9 @@ function bare(grid: TileGrid): GameMap {
   return { grid, spawns: [], portals: [], warnings: [] };
 }
 
-const SPAWN_FIELDS =
-  `name npc count patrol pace wander follows brain faction health regen speed walkSpeed damage
-  weaponRange attackDelay lifetime aggroRange leashRange leashTimer fleeBelow assistRange respawn respawnGrace
-  attackable healing pathfinding maxSummons data settings`.split(/\s+/);
-
 function interpret(drawing: Drawing, rules: MapRules, npcTypes: readonly string[]): GameMap {
   const warnings = [...drawing.warnings];
   const grid = paintWalls(drawing, rules, warnings);
-  const vocabulary = { npcTypes, spawnFields: SPAWN_FIELDS };
-  const spawns = findSpawns(drawing, grid, rules.mapSpawns ?? [], vocabulary, warnings);
+  const spawns = findSpawns(drawing, grid, rules.mapSpawns ?? [], npcTypes, warnings);
   return { grid, spawns, portals: findPortals(drawing, warnings), warnings };
 }

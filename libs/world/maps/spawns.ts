@@ -2,7 +2,7 @@ import type { Json, JsonObject, Pair } from "../../protocol/spawns.ts";
 import type { TileGrid } from "../../terrain/terrain.ts";
 import { type Problem, quote } from "../problems.ts";
 import { type Drawing, eachTile, type MapObject, memoize, type TileLayer } from "./drawing.ts";
-import { fieldsOf, type Marker, slipsIn, type Vocabulary } from "./fields.ts";
+import { fieldsOf, type Marker, slipsIn } from "./fields.ts";
 import type { MapEntry, Origin } from "./game-map.ts";
 import { budget, MAX_MAP_SPAWNS } from "./limits.ts";
 import { type Follow, linksIn } from "./links.ts";
@@ -15,7 +15,7 @@ const USUAL_SPAWNS: SpawnRule = { objects: "spawn" };
 interface Search {
   readonly drawing: Drawing;
   readonly rules: readonly SpawnRule[];
-  readonly vocabulary: Vocabulary;
+  readonly npcTypes: readonly string[];
   readonly ground: Ground;
   readonly used: Set<SpawnRule>;
   readonly warnings: Problem[];
@@ -28,7 +28,7 @@ export function findSpawns(
   drawing: Drawing,
   grid: TileGrid,
   rules: readonly SpawnRule[],
-  vocabulary: Vocabulary,
+  npcTypes: readonly string[],
   warnings: Problem[],
 ): MapEntry[] {
   const spawns: MapEntry[] = [];
@@ -43,7 +43,7 @@ export function findSpawns(
     spawns.push({ ...origin, key: use === 1 ? key : `${key}#${use}`, entry: { ...fields, ...place } });
   };
   const ground = new Ground(grid, warnings);
-  const search: Search = { drawing, rules, vocabulary, ground, used: new Set(), warnings, add };
+  const search: Search = { drawing, rules, npcTypes, ground, used: new Set(), warnings, add };
   searchObjects(search);
   for (const layer of drawing.layers) searchLayer(search, layer);
   for (const rule of rules) if (!search.used.has(rule)) warnings.push(unusedRule("mapSpawns", rule, drawing));
@@ -51,7 +51,7 @@ export function findSpawns(
 }
 
 function searchObjects(search: Search): void {
-  const { drawing, ground, vocabulary, warnings } = search;
+  const { drawing, ground, warnings } = search;
   const rules = [...search.rules, USUAL_SPAWNS];
   const follow = linksIn(drawing);
   const nameOf = namesIn(drawing);
@@ -62,7 +62,7 @@ function searchObjects(search: Search): void {
     const marker = { ...object, className: object.classes[0] };
     const fields = readFields(search, marker, rule, origin);
     if (!fields) continue;
-    for (const [name, field] of rule === USUAL_SPAWNS ? slipsIn(marker, vocabulary) : []) {
+    for (const [name, field] of rule === USUAL_SPAWNS ? slipsIn(marker) : []) {
       const message = `the property ${quote(name)} is not a spawn field, so it goes under data`;
       warnings.push({ ...origin, message, fix: `Did you mean ${quote(field)}?` });
     }
@@ -86,9 +86,7 @@ function namesIn({ objects }: Drawing): (object: MapObject) => string | undefine
     if (properties.has("npc")) uses.set(name, (uses.get(name) ?? 0) + 1);
   return ({ name, properties }) => {
     if (properties.get("name")) return String(properties.get("name"));
-    return properties.has("npc") && uses.get(name) === 1 && /^\p{L}[\p{L}\d_-]*$/u.test(name)
-      ? name
-      : undefined;
+    return properties.has("npc") && uses.get(name) === 1 && /^\p{L}.{0,99}$/u.test(name) ? name : undefined;
   };
 }
 
@@ -134,7 +132,7 @@ function searchLayer(search: Search, layer: TileLayer): void {
 
 function readFields(search: Search, marker: Marker, rule: SpawnRule, origin: Origin): JsonObject | undefined {
   search.used.add(rule);
-  const fields = fieldsOf(marker, rule, search.vocabulary);
+  const fields = fieldsOf(marker, rule, search.npcTypes);
   if (fields.npc !== undefined) return fields.count === 0 ? undefined : fields;
   const names = [...marker.properties.keys()];
   search.warnings.push({

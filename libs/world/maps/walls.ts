@@ -118,7 +118,9 @@ function shapesFor(rule: BlockRule, object: MapObject): Shape[] {
     (className) => fits("spawn", className) || fits("portal", className),
   );
   if (hasOtherJob && rule.objects === undefined) return [];
-  if (!rule.shapes && picksObject(rule, object)) return [object.shape];
+  // A property that marks a solid tile may mean something else on an object.
+  const takesObjects = rule.objects !== undefined || (rule.property ?? rule.tiles) === undefined;
+  if (takesObjects && !rule.shapes && picksObject(rule, object)) return [object.shape];
   return picksObject({ ...rule, objects: undefined }, object) ? partsFor(rule, object.tile?.parts) : [];
 }
 

@@ -4,6 +4,7 @@ import { type Node, RESAVE } from "../node.ts";
 import { unpack } from "./unpack.ts";
 
 const MAX_GID = 0xffff_ffff;
+const IS_BIG_ENDIAN = new Uint8Array(Uint16Array.of(1).buffer)[0] === 0;
 const MISCOUNT = "Correct the size, or save the map again from Tiled.";
 
 /** The `count` tiles in the `data` of a layer or of one of its chunks, with their flip bits. */
@@ -49,9 +50,10 @@ function fromBase64(text: string, compression: string, count: number, origin: Or
   if (stray) refuse(origin, `${quote(stray[0])} does not belong in base64`, RESAVE);
   const bytes = unpack(Buffer.from(text, "base64"), compression, count * 4, origin);
   checkCount(bytes.length / 4, count, origin);
-  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   const cells = new Uint32Array(count);
-  for (let i = 0; i < count; i++) cells[i] = view.getUint32(i * 4, true);
+  const cellBytes = Buffer.from(cells.buffer);
+  cellBytes.set(bytes);
+  if (IS_BIG_ENDIAN) cellBytes.swap32();
   return cells;
 }
 

@@ -3,6 +3,7 @@ import { refuse } from "../game-map.ts";
 import { lineCounter, parseJson } from "../json.ts";
 import { budget, MAX_NODES } from "../limits.ts";
 import { type Fields, LINE, Node } from "../node.ts";
+import { lineEndsOf } from "./skim.ts";
 import { parseXml, type XmlElement } from "./xml.ts";
 
 /** Any of Tiled's files. XML is given the shape of Tiled's JSON, so that one reader serves both. */
@@ -67,10 +68,10 @@ function pointsOf({ attributes }: XmlElement): Fields[] {
   return pairs.map((pair) => pair.split(",")).map(([x, y]) => ({ x, y }));
 }
 
-/** The parser leaves the inside of `<data>` as text: tiles in some encoding, perhaps within chunks. */
+/** The inside of `<data>` is still text: tiles in some encoding, perhaps within chunks. */
 function dataOf({ attributes, text, line }: XmlElement, file: string): Fields {
   const { encoding = "xml", compression } = attributes;
-  const body = text.replace(/<!--.*?(-->|$)|<!\[CDATA\[|\]\]>/gs, (found) => found.replace(/[^\n]+/g, ""));
+  const body = text.replace(/<!--.*?(-->|$)|<!\[CDATA\[|\]\]>/gs, lineEndsOf);
   const spend = budget(MAX_NODES, "chunks");
   const lineAt = lineCounter(body);
   const chunks: Fields[] = [];

@@ -2,7 +2,7 @@ import type { Pair } from "../../../protocol/spawns.ts";
 import { quote } from "../../problems.ts";
 import { type Layer, memoize, type Patch, type TileLayer } from "../drawing.ts";
 import { refuse } from "../game-map.ts";
-import { checkMapSize } from "../limits.ts";
+import { budget, checkMapSize } from "../limits.ts";
 import { type Node, RESAVE } from "../node.ts";
 import { decodeCells } from "./cells.ts";
 import type { MapContext } from "./objects.ts";
@@ -17,6 +17,7 @@ export interface Leaf extends Layer {
   readonly offset: Pair;
 }
 
+const MAX_TILE_KINDS = 2 ** 20;
 const LAYER_TYPES = ["tilelayer", "objectgroup", "imagelayer", "group"];
 
 export function leavesOf(parent: Node, classes: Classes, group?: Leaf): Leaf[] {
@@ -46,7 +47,9 @@ export function tileLayerOf(leaf: Leaf, map: Node, { pictures, projection }: Map
     message: `the layer ${quote(leaf.path.join("/"))} is offset by part of a tile, so its offset is ignored`,
     fix: "Offset it by whole tiles.",
   };
+  const spend = budget(MAX_TILE_KINDS, "different tiles in one layer");
   const tileOf = memoize((gid: number) => {
+    spend(1, leaf.origin);
     const picture = pictures(gid);
     const topLeft = plus(plus(projection.tileAnchor, picture.offset), [0, -picture.size[1]]);
     return withParts(picture, (point) => projection.screenToTiles(plus(topLeft, point)));

@@ -1,8 +1,8 @@
 import { XMLParser, XMLValidator } from "fast-xml-parser";
 import { refuse } from "../game-map.ts";
 import { lineCounter } from "../json.ts";
-import { budget, checkNesting, MAX_NODES } from "../limits.ts";
 import { RESAVE } from "../node.ts";
+import { lineEndsOf, skim } from "./skim.ts";
 
 export interface XmlElement {
   readonly tag: string;
@@ -26,13 +26,10 @@ const parser = new XMLParser({
   parseTagValue: false,
   trimValues: false,
   processEntities: false,
-  // A layer may hold millions of tiles, so they stay as text until they are needed.
-  stopNodes: ["..layer.data"],
 });
 
 export function parseXml(source: string, file: string): XmlElement {
-  const text = withoutDoctype(source);
-  checkLimits(text, file);
+  const { text, bodies } = skim(withoutDoctype(source), file);
   const start = text.indexOf("<");
   const verdict = XMLValidator.validate(text.slice(start));
   if (verdict !== true) {
@@ -47,7 +44,10 @@ export function parseXml(source: string, file: string): XmlElement {
       RESAVE,
     );
   }
-  return elementsOf(parse(text, file), lineCounter(text))[0] ?? refuse({ file }, "the file is empty", RESAVE);
+  return (
+    elementsOf(parse(text, file), lineCounter(text), bodies)[0] ??
+    refuse({ file }, "the file is empty", RESAVE)
+  );
 }
 
 function parse(text: string, file: string): Parsed[] {
@@ -62,44 +62,26 @@ function parse(text: string, file: string): Parsed[] {
 function withoutDoctype(text: string): string {
   const doctype = /<!DOCTYPE[^[>]*(\[.*?\]\s*)?>/isy;
   doctype.lastIndex = text.search(/<!DOCTYPE|<\w/i);
-  return text.replace(doctype, (found) => found.replace(/[^\n]+/g, ""));
+  return text.replace(doctype, lineEndsOf);
 }
 
-/** A quick look at every tag, since the parser builds its whole tree before we see any of it. */
-function checkLimits(text: string, file: string): void {
-  const spend = budget(MAX_NODES, "elements");
-  const lineAt = lineCounter(text);
-  const tags = /<(\/?)([^\s<>/!?]+)[^<>]*>|<!--|<!\[CDATA\[/g;
-  let depth = 0;
-  for (let found = tags.exec(text); found; found = tags.exec(text)) {
-    const [whole, closes, tag] = found;
-    const origin = { file, line: lineAt(found.index) };
-    const opens = tag !== undefined && !closes && !whole.endsWith("/>");
-    if (closes) depth--;
-    else spend(1, origin);
-    if (opens) checkNesting(++depth, origin);
-    const skipTo = opens && tag === "data" ? "</data" : SECTION_ENDS.get(whole);
-    if (skipTo) tags.lastIndex = Math.min(text.indexOf(skipTo, tags.lastIndex) >>> 0, text.length);
-  }
-}
-
-const SECTION_ENDS = new Map([
-  ["<!--", "-->"],
-  ["<![CDATA[", "]]>"],
-]);
-
-function elementsOf(nodes: readonly Parsed[], lineAt: (offset: number) => number): XmlElement[] {
+function elementsOf(
+  nodes: readonly Parsed[],
+  lineAt: (offset: number) => number,
+  bodies: ReadonlyMap<number, string>,
+): XmlElement[] {
   return nodes.flatMap((node) => {
     const [tag] = Object.keys(node);
     if (tag === "#text") return [];
     const content = node[tag] as Parsed[];
     const attributes = Object.entries((node[":@"] ?? {}) as Record<string, string>);
+    const start = (node[START] as { startIndex: number } | undefined)?.startIndex ?? 0;
     return {
       tag,
-      line: lineAt((node[START] as { startIndex: number } | undefined)?.startIndex ?? 0),
+      line: lineAt(start),
       attributes: Object.fromEntries(attributes.map(([name, value]) => [name, unescapeXml(value)])),
-      children: elementsOf(content, lineAt),
-      text: unescapeXml(content.map((part) => part["#text"] ?? "").join("")),
+      children: elementsOf(content, lineAt, bodies),
+      text: bodies.get(start) ?? unescapeXml(content.map((part) => part["#text"] ?? "").join("")),
     };
   });
 }
