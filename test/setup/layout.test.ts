@@ -31,6 +31,8 @@ const ALLOWED = [
   ["libs/world/maps", importing("../../terrain/terrain.ts")],
   ["libs/world/maps", importing("../problems.ts")],
   ["libs/world", importing("node:zlib")],
+  ["libs/world/maps/tiled", importing("../../problems.ts")],
+  ["libs/world/schema", importing("../maps/index.ts")],
   ["services/cli", importing("../shard/app.ts")],
   ["services/console", importing("../../libs/client/index.ts")],
   ["libs/backend", using("Date.now()")],
