@@ -1,11 +1,12 @@
 import { Command, CommanderError } from "commander";
 import { packageVersion } from "../../libs/load/package.ts";
 import { InputError } from "../../libs/world/problems.ts";
+import { addBots } from "./bots.ts";
 import { addCheck } from "./check.ts";
 import { addRoute } from "./route.ts";
 
 /** In the order of `--help`. Each imports its heavy code inside its action, to keep start-up quick. */
-const COMMANDS: readonly ((program: Command) => void)[] = [addCheck, addRoute];
+const COMMANDS: readonly ((program: Command) => void)[] = [addCheck, addRoute, addBots];
 
 const BAD_INPUT = 2;
 

@@ -1,0 +1,52 @@
+import { expect, test } from "vitest";
+import { DEFAULT_LIMITS } from "../../services/gateway/limits.ts";
+import { Login } from "../../services/gateway/socket/login.ts";
+
+const STOP = { do: "stop", unit: 1 };
+const APPLIED = { ok: true, tick: 7 };
+const numbers = (inputs) => inputs.map(({ number }) => number);
+
+function accepted() {
+  const login = new Login(1, 100, DEFAULT_LIMITS);
+  login.due(16, 0);
+  login.receive({ unit: 1, session: 100, number: 1 }, 0);
+  return login;
+}
+
+test("inputs are sent once, again after a growing wait, and at once to a new region", () => {
+  const login = accepted();
+  login.submit(STOP);
+  expect(numbers(login.due(16, 0))).toEqual([2]);
+  login.submit(STOP);
+  expect(numbers(login.due(16, 10))).toEqual([3]);
+  const resent = [100, 150, 400, 450].map((ms) => numbers(login.due(16, ms)));
+  expect(resent).toEqual([[], [2, 3], [], [2, 3]]);
+  expect(numbers(login.due(17, 460))).toEqual([2, 3]);
+});
+
+test("a receipt answers its own input, and those before it whose verdict was lost", () => {
+  const login = accepted();
+  const outcomes = [];
+  for (let i = 0; i < 3; i++) login.submit(STOP, (outcome) => outcomes.push(outcome.code ?? outcome));
+  login.receive({ unit: 1, session: 100, number: 3, answer: APPLIED }, 0);
+  expect(outcomes).toEqual(["unknown", APPLIED]);
+  expect(numbers(login.due(16, 0))).toEqual([4]);
+});
+
+test("a new login outbids an earlier one whose clock was ahead, but an accepted login yields", () => {
+  const login = new Login(1, 100, DEFAULT_LIMITS);
+  login.submit(STOP);
+  expect(numbers(login.due(16, 0))).toEqual([1]);
+  expect(login.receive({ unit: 1, session: 105, number: 9 }, 0)).toBe(true);
+  expect(login.due(16, 0)).toMatchObject([{ session: 106, number: 1 }]);
+  login.receive({ unit: 1, session: 106, number: 1 }, 0);
+  expect(login.due(16, 0)).toMatchObject([{ session: 106, number: 2, command: STOP }]);
+  expect(login.receive({ unit: 1, session: 107, number: 1 }, 0)).toBe(false);
+});
+
+test("inputs past the limit are refused while the region is away", () => {
+  const login = accepted();
+  const codes = [];
+  for (let i = 0; i <= DEFAULT_LIMITS.waitingInputs; i++) login.submit(STOP, ({ code }) => codes.push(code));
+  expect(codes).toEqual(["busy"]);
+});
