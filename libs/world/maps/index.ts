@@ -1,5 +1,6 @@
 import type { TileGrid } from "../../terrain/terrain.ts";
 import { decodeText, type Files } from "../files.ts";
+import { quote } from "../problems.ts";
 import type { Drawing } from "./drawing.ts";
 import { formatOf } from "./format.ts";
 import { type GameMap, type Origin, refuse } from "./game-map.ts";
@@ -41,8 +42,12 @@ export function readMap(
     case "ldtk":
       return interpret(readLdtk(text, source.path, rules, files), rules, npcTypes);
     default:
-      return refuse(origin, "this is not a map", "Give a Tiled, LDtk, Moving AI or text map.");
+      return refuse(origin, describeStranger(text.trimStart()), "Give a Tiled, LDtk, Moving AI or text map.");
   }
+}
+
+function describeStranger(text: string): string {
+  return text === "" ? "the file is empty" : `this is not a map, since it starts ${quote(text.slice(0, 24))}`;
 }
 
 function bare(grid: TileGrid): GameMap {

@@ -1,5 +1,5 @@
-import { refuse } from "./game-map.ts";
-import { budget, checkNesting, MAX_NODES } from "./limits.ts";
+import { type Origin, refuse } from "./game-map.ts";
+import { budget, checkMapSize, checkNesting, MAX_NODES } from "./limits.ts";
 import { isFields, LINE, Node, RESAVE } from "./node.ts";
 
 export function parseJson(text: string, file: string): Node {
@@ -15,13 +15,17 @@ function objectLines(text: string, file: string): number[] {
   const spend = budget(MAX_NODES, "objects and lists");
   const marks = /["\\{}[\]\n]/g;
   const lines: number[] = [];
+  const size = { width: 1, height: 1 };
   let [line, depth, inString] = [1, 0, false];
   while (marks.test(text)) {
     const mark = text[marks.lastIndex - 1];
     if (mark === "\n") line++;
     else if (mark === "\\") marks.lastIndex++;
-    else if (mark === '"') inString = !inString;
-    else if (inString) continue;
+    else if (mark === '"') {
+      inString = !inString;
+      if (inString && depth === 1)
+        checkSize(text.slice(marks.lastIndex, marks.lastIndex + 64), size, { file, line });
+    } else if (inString) continue;
     else if (mark === "}" || mark === "]") depth--;
     else {
       checkNesting(++depth, { file, line });
@@ -30,6 +34,13 @@ function objectLines(text: string, file: string): number[] {
     }
   }
   return lines;
+}
+
+/** A map states its size at the top level, so one that is too large need not be parsed to be refused. */
+function checkSize(key: string, size: { width: number; height: number }, origin: Origin): void {
+  const [, side, tiles] = /^(width|height)"\s*:\s*([1-9]\d*)/.exec(key) ?? [];
+  if (side === "width" || side === "height") size[side] = Number(tiles);
+  if (Math.min(size.width, size.height) > 1) checkMapSize(size.width, size.height, origin);
 }
 
 function noteLines(value: object, lines: Iterator<number>): void {

@@ -81,11 +81,15 @@ function paintLayer(grid: TileGrid, layer: TileLayer, all: readonly Brush[]): bo
   );
   const spend = budget(MAX_TOTAL_TILES, "tiles under one layer's shapes");
   let isPainted = false;
+  // Tiles come in runs, and a large map has millions.
+  let runValue = 0;
+  let stroke: ReturnType<typeof strokeOf>;
   eachTile(layer, grid, (x, y, value) => {
-    const stroke = brushes.length > 0 && strokeOf(value);
+    if (value !== runValue && brushes.length > 0) stroke = strokeOf(value);
+    runValue = value;
     if (!stroke) return;
-    spend(stroke.found.length, layer.origin);
-    for (const [dx, dy] of stroke.found) paint(grid, x + dx, y + dy, stroke.tile);
+    if (stroke.found.length > 1) spend(stroke.found.length, layer.origin);
+    for (const step of stroke.found) paint(grid, x + step[0], y + step[1], stroke.tile);
     isPainted = true;
   });
   return isPainted;

@@ -14,5 +14,6 @@ test.each([
   ["...\n.x.\n", 'map:2: "x" at (1, 1) is not a tile'],
   ["type octile\nheight 2\nwidth 1\nmap\n.\n", "map:5: the map has 1 rows, but its header says 2"],
   ["type octile\nheight 99999\nwidth 99999\nmap\n", "over the limit"],
+  [" \n", "map: the file is empty"],
   ["hello", "map: this is not a map"],
 ])("%j is refused", (text, message) => expect(refusal(text)).toContain(message));

@@ -62,6 +62,12 @@ describe("a map past a limit is refused", () => {
       packed("zstd", [...ZSTD, 0, 0x68, ...Array(3000).fill(0)]),
       "more than the limit of 48 bytes",
     ],
+    [
+      "size, before any parsing",
+      '{"tilewidth": 1, "width": 9000, "height": 9000, broken',
+      "9000 x 9000 tiles",
+    ],
+    ["XML text", tmx(" ".repeat(2 ** 25)), "characters of XML"],
     ["XML nesting", tmx("<group>".repeat(100_000)), "map:2: the nesting is over the limit of 64"],
     ["JSON nesting", `{"tilewidth": ${"[".repeat(100_000)}`, "map:1: the nesting is over the limit of 64"],
     ["XML elements", tmx("<a/>".repeat(2_000_000)), "over the limit of 2000000 elements"],

@@ -1,6 +1,7 @@
 import { lineCounter } from "../json.ts";
 import { budget, checkNesting, MAX_NODES } from "../limits.ts";
 
+const MAX_MARKUP_CHARACTERS = 2 ** 25;
 const MARKUP =
   /<(\/?)([^\s<>/!?]+)(?=[\s/>])[^<>"']*(?:(?:"[^"<]*"|'[^'<]*')[^<>"']*){0,256}>|<!--|<!\[CDATA\[/g;
 
@@ -35,7 +36,9 @@ export function skim(source: string, file: string): { text: string; bodies: Map<
     text += whole + lineEndsOf(body);
     copied = markup.lastIndex;
   }
-  return { text: text + source.slice(copied), bodies };
+  text += source.slice(copied);
+  budget(MAX_MARKUP_CHARACTERS, "characters of XML apart from its tiles")(text.length, { file });
+  return { text, bodies };
 }
 
 /** What to leave in place of some text, so that all after it keeps its line. */
