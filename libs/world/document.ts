@@ -1,83 +1,75 @@
-import { Composer, type CST, isMap, isNode, isScalar, isSeq, Lexer, LineCounter, Parser } from "yaml";
-import { MAX_NESTING } from "./limits.ts";
-import type { Path, Source } from "./place.ts";
-import { plainValueOf } from "./plain-value.ts";
-import { InputError, type Problem } from "./problems.ts";
+import { CORE_SCHEMA, constructFromEvents, type Event, mergeTag, parseEvents, YAMLException } from "js-yaml";
+import { MAX_NESTING, MAX_VALUES } from "./limits.ts";
+import { Outline } from "./outline.ts";
+import type { Source } from "./place.ts";
+import { InputError } from "./problems.ts";
 
 /** A YAML or JSON file as plain data, which still knows the line of each value. */
 export interface Document extends Source {
   readonly value: unknown;
 }
 
-const SYNTAX_FIXES: Readonly<Record<string, string>> = {
-  TAB_AS_INDENT: "Indent with spaces.",
-  BAD_INDENT: "Line it up with its neighbours, and close every bracket above it.",
-  BLOCK_AS_IMPLICIT_KEY: 'Check the indentation, and put quotes round a value that holds ": ".',
-  MULTILINE_IMPLICIT_KEY: 'Put ": " after the key, with the space.',
-  BAD_DQ_ESCAPE: "Write paths with / instead of \\.",
-};
+const SCHEMA = CORE_SCHEMA.withTags(mergeTag);
 
-export function parseDocument(text: string, file: string): Document {
-  const lines = new LineCounter();
-  const lineAt = (offset: number): number => lines.linePos(offset).line;
-  const refuse = (offset: number, message: string, fix?: string): never => {
-    throw new InputError({ file, line: lineAt(offset), message, fix });
-  };
-  // The library's own check for repeated keys takes quadratic time.
-  const composer = new Composer({ uniqueKeys: false });
-  const documents = [...composer.compose(tokensOf(text, lines, refuse), true, text.length)];
-  const [document, second] = documents.filter(({ contents }, index) => index === 0 || !isBlank(contents));
-  if (second) refuse(second.range[0], "a second document starts here", 'Remove the line "---".');
-  // Later syntax errors are mostly echoes of the first.
-  const problems = document.errors.slice(0, 1).map(
-    ({ code, message, pos }): Problem => ({
-      file,
-      line: lineAt(pos[0]),
-      message: `this is not valid ${/\.json$/i.test(file) ? "JSON" : "YAML"}: ${message.slice(0, 200)}`,
-      fix: SYNTAX_FIXES[code] ?? "Check the brackets, commas, quotes and indentation up to this line.",
-    }),
-  );
-  if (problems.length > 0) throw new InputError(problems);
-  return {
-    file,
-    value: plainValueOf(document.contents, refuse),
-    lineOf: (path) => lineAt(offsetOf(document.contents, path, text)),
-  };
-}
+const SYNTAX_FIXES: readonly [reason: RegExp, fix: string][] = [
+  [/^tab /, "Indent with spaces."],
+  [/^deficient/, "Close every bracket and quote above this line, or indent it further."],
+  [/^bad indentation/, 'Line it up with its neighbours, and put quotes round a value that holds ": ".'],
+  [/implicit key/, 'Put ": " after each key, with the space, on this line and the one above.'],
+  [/escape/, "Write paths with / instead of \\."],
+  [/^duplicated/, "Keep one of the two."],
+  [/alias|tag/, "Put quotes round text that starts with * or !."],
+  [/^nesting/, "Flatten the values."],
+  [/./, "Check the brackets, commas, quotes and indentation up to this line."],
+];
 
-function isBlank(node: unknown): boolean {
-  return node === null || (isScalar(node) && node.value === null);
-}
-
-/** Drives the parser token by token, to stop at deep nesting before it costs anything. */
-function* tokensOf(
-  text: string,
-  lines: LineCounter,
-  refuse: (offset: number, message: string, fix: string) => never,
-): Generator<CST.Token> {
-  const parser = new Parser(lines.addNewLine);
-  lines.addNewLine(0);
-  for (const lexeme of new Lexer().lex(text)) {
-    yield* parser.next(lexeme);
-    if (parser.stack.length > MAX_NESTING) {
-      refuse(parser.offset, `values are nested more than ${MAX_NESTING} deep`, "Flatten them.");
+export function parseDocument(written: string, file: string): Document {
+  const isJson = /\.jsonc?$/i.test(file);
+  checkSize(written, file);
+  try {
+    const { text, events } = parseLeniently(isJson ? withoutComments(written) : written);
+    const outline = new Outline(events, text, file);
+    const documents = constructFromEvents(events, { source: text, schema: SCHEMA, maxTotalMergeKeys: -1 });
+    if (documents.slice(1).some((document) => document !== null)) {
+      throw new InputError({ file, message: "it holds a second document", fix: 'Remove the line "---".' });
     }
+    return { file, value: documents[0] ?? null, lineOf: (path) => outline.lineOf(path) };
+  } catch (error) {
+    if (!(error instanceof YAMLException)) throw error;
+    throw new InputError({
+      file,
+      line: error.mark && error.mark.line + 1,
+      message: `this is not valid ${isJson ? "JSON" : "YAML"}: ${error.reason.slice(0, 200)}`,
+      fix: SYNTAX_FIXES.find(([reason]) => reason.test(error.reason))?.[1],
+    });
   }
-  yield* parser.end();
 }
 
-/** Where the value at `path` is written, or else the nearest thing round it. */
-function offsetOf(root: unknown, path: Path, text: string): number {
-  let node = root;
-  let found = root;
-  for (const step of path) {
-    // The first row of a block of text is on the line after its `|`.
-    if (isScalar(node) && node.type?.startsWith("BLOCK")) return text.indexOf("\n", node.range?.[0]) + 1;
-    const pair = isMap(node)
-      ? node.items.find(({ key }) => isScalar(key) && (key.source ?? key.value) === step)
-      : undefined;
-    node = isSeq(node) ? node.items[Number(step)] : pair?.value;
-    found = pair?.key ?? node ?? found;
+/** Each value follows one of these marks, so counting them bounds the memory before any is spent. */
+function checkSize(text: string, file: string): void {
+  const marks = /[,\n[{]|[-?][ \t]/g;
+  for (let values = 0; marks.test(text); values++) {
+    if (values < MAX_VALUES) continue;
+    const message = `the file is over the limit of ${MAX_VALUES} values`;
+    throw new InputError({ file, message, fix: "Spawn by `area` and `count`, and not one by one." });
   }
-  return isNode(found) ? (found.range?.[0] ?? 0) : 0;
+}
+
+/** Editors allow comments in JSON. Their lines stay, so that line numbers hold. */
+function withoutComments(json: string): string {
+  return json.replace(/("(?:[^"\\\n]|\\.)*"?)|\/\/.*|\/\*[\s\S]*?(?:\*\/|$)/g, (found, text) =>
+    text ? found : found.replace(/[^\n]+/g, " "),
+  );
+}
+
+/** People put a closing bracket right under its key, though YAML wants it indented further. */
+function parseLeniently(text: string): { text: string; events: Event[] } {
+  const options = { maxDepth: MAX_NESTING };
+  try {
+    return { text, events: parseEvents(text, options) };
+  } catch (error) {
+    if (!(error instanceof YAMLException && error.reason.startsWith("deficient"))) throw error;
+    const indented = text.replace(/^ *[\]}]/gm, " $&");
+    return { text: indented, events: parseEvents(indented, options) };
+  }
 }

@@ -1,7 +1,7 @@
 export const MAX_WORLD_FILE_BYTES = 32 * 2 ** 20;
 export const MAX_NESTING = 64;
-/** How many values YAML aliases may add to a file, counting each use in full. */
-export const MAX_ALIASED_VALUES = 2_000_000;
+/** In a world file, counting each use of a YAML alias in full. */
+export const MAX_VALUES = 3_000_000;
 export const MAX_UNITS = 10_000_000;
 export const MAX_COMMAND_UNITS = 1000;
 export const MAX_ZONES = 1024;
