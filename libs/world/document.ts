@@ -57,7 +57,7 @@ function checkSize(text: string, file: string): void {
 
 /** Editors allow comments in JSON. Their lines stay, so that line numbers hold. */
 function withoutComments(json: string): string {
-  return json.replace(/("(?:[^"\\\n]|\\.)*"?)|\/\/.*|\/\*[\s\S]*?(?:\*\/|$)/g, (found, text) =>
+  return json.replace(/("[^"\\\n]*(?:\\.[^"\\\n]*)*"?)|\/\/.*|\/\*[\s\S]*?(?:\*\/|$)/g, (found, text) =>
     text ? found : found.replace(/[^\n]+/g, " "),
   );
 }

@@ -89,6 +89,15 @@ function schemaOf({ kind, min, max, options = [] }: Setting): z.ZodType<Json> {
   }
 }
 
+/** A brain's default for an NPC type was written without this world in mind. */
+export function checkDefaultTypes(brain: Brain, stated: JsonObject, { npcs }: Catalogue, place: Place): void {
+  for (const [key, { kind, fallback }] of declaredBy(brain)) {
+    if (kind !== "npc" || !fallback || Object.hasOwn(stated, key) || npcs.has(`${fallback}`)) continue;
+    const message = `the brain ${quote(brain.name)} uses the NPC type ${quote(fallback)}, which the world lacks`;
+    place.warn(message, `Add it under \`npcs\`, or name another in the setting ${quote(key)}.`, message);
+  }
+}
+
 /** Each stated range that senses, by its path in the entry. The engine clamps those left to defaults. */
 export function sensesOf(fields: Partial<Fields>, brain: Brain | undefined): Map<string, number> {
   const senses = new Map<string, number>();

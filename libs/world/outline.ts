@@ -77,7 +77,8 @@ export class Outline {
   private lineAt(value: number): number | undefined {
     const event = this.events[value];
     if (!event || event.type === DOCUMENT || event.type === POP) return undefined;
-    const offset = "start" in event ? event.start : event.type === SCALAR ? event.valueStart : event.anchorStart;
+    const offset =
+      "start" in event ? event.start : event.type === SCALAR ? event.valueStart : event.anchorStart;
     if (offset < 0) return undefined;
     this.lineStarts ??= Array.from(this.text.matchAll(/\n/g), ({ index }) => index + 1);
     let [low, high] = [0, this.lineStarts.length];

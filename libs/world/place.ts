@@ -38,7 +38,7 @@ export class Findings {
     const problems = [...this.errors.values()];
     const files = [...new Set(problems.map(({ file }) => file))];
     problems.sort((a, b) => files.indexOf(a.file) - files.indexOf(b.file) || (a.line ?? 0) - (b.line ?? 0));
-    throw new InputError(problems);
+    throw new InputError(problems, this.warnings);
   }
 }
 

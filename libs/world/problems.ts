@@ -22,13 +22,16 @@ export function describeProblem({ file, line, field, message, fix }: Problem): s
 export class InputError extends Error {
   override readonly name = "InputError";
   readonly problems: readonly Problem[];
+  /** Lesser things found on the way, which may explain the problems. */
+  readonly warnings: readonly Problem[];
 
-  constructor(problems: Problem | readonly Problem[]) {
+  constructor(problems: Problem | readonly Problem[], warnings: readonly Problem[] = []) {
     const all = [problems].flat();
     const lines = all.slice(0, MAX_PROBLEMS_SHOWN).map(describeProblem);
     if (all.length > lines.length) lines.push(`…and ${all.length - lines.length} more problems.`);
     super(lines.join("\n"));
     this.problems = all;
+    this.warnings = warnings;
   }
 }
 

@@ -84,8 +84,8 @@ function isBroken(entry: Record<string, unknown>, key: string): boolean {
 }
 
 function sourceOf(map: string, { file, files }: MapContext, place: Place): MapSource {
-  const isRows = map.trim().includes("\n") || /^[.#~\s]+$/.test(map);
-  if (!isRows) return { path: files.resolve(file, map.trim()) };
+  const isRows = map.includes("\n") || /^[.#~\s]+$/.test(map);
+  if (!isRows) return { path: files.resolve(file, map) };
   // Rows that YAML has folded into one line are parted by spaces.
   const text = map.trim().includes("\n") ? map : map.replaceAll(" ", "\n");
   return { ...place.origin, file, text, line: place.at(0).line };

@@ -1,7 +1,7 @@
 import type { Pair, PatrolStop, SpawnSpec } from "../protocol/spawns.ts";
 import type { ZoneContent } from "../sim/content.ts";
 import type { Terrain } from "../terrain/terrain.ts";
-import { brainOf, type Catalogue, checkSenses, fieldsOf, sensesOf } from "./fields.ts";
+import { brainOf, type Catalogue, checkDefaultTypes, checkSenses, fieldsOf, sensesOf } from "./fields.ts";
 import { checkArea, checkOpen, openTilesIn, spell } from "./ground.ts";
 import { MAX_NAME_CHARACTERS } from "./limits.ts";
 import type { Place } from "./place.ts";
@@ -19,7 +19,10 @@ export function spawnOf(entry: PlacedEntry, world: Catalogue, zone: Site, place:
   const { name, npc, count = 1, pace, wander, follows } = entry;
   const type = npc === undefined ? {} : typeOf(npc, world, place.at("npc"));
   const fields = fieldsOf(type ? entry : { ...entry, settings: undefined }, type ?? {}, world, place);
-  checkSenses(sensesOf(fields, brainOf(fields, type ?? {}, world)), zone, place);
+  const brain = brainOf(fields, type ?? {}, world);
+  checkSenses(sensesOf(fields, brain), zone, place);
+  if (type && brain?.settings)
+    checkDefaultTypes(brain, { ...type.settings, ...fields.settings }, world, place);
   if (name !== undefined && count > 1 && `${name}-${count}`.length > MAX_NAME_CHARACTERS) {
     place
       .at("name")
@@ -41,7 +44,8 @@ export function typeOf(npc: string, { npcs }: Catalogue, place: Place): SpawnSpe
   if (type) return type;
   const choices = suggest(npc, npcs.keys()) ?? "";
   const fix = nearest(npc, npcs.keys()) ? choices : `Add it under \`npcs\`. ${choices}`.trim();
-  return place.error(`there is no NPC type ${quote(npc)}`, fix);
+  // Once a file is enough: a map may name the type a thousand times.
+  return place.error(`there is no NPC type ${quote(npc)}`, fix, `type ${npc} in ${place.origin.file}`);
 }
 
 type Start = Pick<SpawnSpec, "at" | "area" | "tiles">;

@@ -4,12 +4,14 @@ import { printWarnings, takesWorld } from "./options.ts";
 
 interface CheckOptions extends WorldOptions {
   readonly json?: boolean;
+  readonly picture?: string;
 }
 
 export function addCheck(program: Command): void {
   takesWorld(program.command("check"))
     .description("validate a world and summarise it")
     .option("--json", "print the summary as JSON")
+    .option("--picture <FILE>", "draw the walls, spawns, patrols and regions to a PNG file")
     .action(check);
 }
 
@@ -18,6 +20,10 @@ async function check(path: string | undefined, options: CheckOptions): Promise<v
   const { describeSummary, summarise } = await import("./summary.ts");
   const world = await loadWorld(path, options);
   printWarnings(world.warnings, Infinity);
+  if (options.picture !== undefined) {
+    const { savePicture } = await import("./picture/index.ts");
+    process.stderr.write(savePicture(world.content, options.picture));
+  }
   const summary = summarise(world.content);
   process.stdout.write(`${options.json ? JSON.stringify(summary) : describeSummary(summary, world)}\n`);
 }

@@ -3,6 +3,7 @@ import { packageVersion } from "../../libs/load/package.ts";
 import { InputError } from "../../libs/world/problems.ts";
 import { addBots } from "./bots.ts";
 import { addCheck } from "./check.ts";
+import { printWarnings } from "./options.ts";
 import { addRoute } from "./route.ts";
 
 /** In the order of `--help`. Each imports its heavy code inside its action, to keep start-up quick. */
@@ -25,6 +26,7 @@ export async function main(argv: readonly string[]): Promise<void> {
     if (error instanceof CommanderError) {
       process.exitCode = error.exitCode === 0 ? 0 : BAD_INPUT;
     } else if (error instanceof InputError) {
+      printWarnings(error.warnings);
       process.stderr.write(`${error.message}\n`);
       process.exitCode = BAD_INPUT;
     } else {

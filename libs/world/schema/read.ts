@@ -21,9 +21,10 @@ export function readValue<Schema extends z.core.$ZodType>(
   raw: unknown,
   place: Place,
 ): z.output<Schema> | undefined {
-  const result = z.safeParse(schema, raw, { error: explain });
-  if (!result.success) reportIssues(result.error.issues, place);
-  return result.data;
+  // Asking for our own messages slows zod down, so only bad values are read that way.
+  const { success, data } = z.safeParse(schema, raw);
+  if (!success) reportIssues(z.safeParse(schema, raw, { error: explain }).error?.issues ?? [], place);
+  return data;
 }
 
 /**

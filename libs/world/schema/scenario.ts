@@ -1,6 +1,8 @@
 import { z } from "zod";
+import type { WorldEvent } from "../../protocol/events.ts";
+import type { Json, JsonObject } from "../../protocol/spawns.ts";
 import { takes } from "./issues.ts";
-import { duration, jsonObject, label, name, pair, ref, tiles } from "./values.ts";
+import { duration, json, jsonObject, label, name, pair, ref, tiles } from "./values.ts";
 
 const time = duration.describe("Say when, such as `time: 1s`.");
 
@@ -42,9 +44,35 @@ export const unitExpectation = z.strictObject({
   memory: jsonObject.optional().describe("Some of its brain's memory."),
 });
 
+type KeyOfAny<Union> = Union extends unknown ? keyof Union : never;
+
+// Records, so that the compiler notices a new type or field of event. A slip would match nothing, unseen.
+const EVENT_TYPES: { [Type in WorldEvent["type"]]: Type } = {
+  state: "state",
+  hit: "hit",
+  healed: "healed",
+  evaded: "evaded",
+  died: "died",
+  spawned: "spawned",
+  removed: "removed",
+  handoff: "handoff",
+  custom: "custom",
+  error: "error",
+};
+const any = json.optional();
+const EVENT_FIELDS: Record<KeyOfAny<WorldEvent>, z.ZodType<Json | undefined>> = {
+  type: z.enum(EVENT_TYPES).optional(),
+  ...{ ms: any, zone: any, x: any, y: any, unit: any, from: any, to: any, reason: any },
+  ...{ source: any, target: any, amount: any, tags: any, killer: any, npc: any, contributors: any },
+  ...{ name: any, data: any, brain: any, message: any },
+};
+
 export const eventExpectation = z.strictObject({
   time,
-  event: jsonObject.describe("Some of an event's fields, such as `{ type: hit, source: m }`."),
+  event: z
+    .strictObject(EVENT_FIELDS)
+    .transform((fields) => fields as JsonObject)
+    .describe("Some of an event's fields, such as `{ type: hit, source: m }`."),
   count: amount.describe("How many such events there were: a number or `{ min, max }`."),
   since: duration.optional().describe("Count only the events from this time on."),
 });
