@@ -9,11 +9,6 @@ export function spell(numbers: readonly number[]): string {
   return `[${numbers.map((value) => Number(value.toFixed(2))).join(", ")}]`;
 }
 
-export function openTileNear(terrain: Terrain, [x, y]: Pair): Pair | undefined {
-  const open = terrain.nearestOpen(x, y, NEARBY_TILES);
-  return open ? [open.x, open.y] : undefined;
-}
-
 function isOnMap({ width, height }: Terrain, [x, y]: Pair): boolean {
   return x >= -0.5 && y >= -0.5 && x < width - 0.5 && y < height - 0.5;
 }
@@ -22,24 +17,20 @@ function extentOf({ width, height }: Terrain): string {
   return `The map runs from [0, 0] to ${spell([width - 1, height - 1])}, in tiles.`;
 }
 
-/** Why no unit can stand at a place, if none can. */
-export function obstacleAt(terrain: Terrain, at: Pair): string | undefined {
-  if (!isOnMap(terrain, at)) return `${spell(at)} is off the map`;
-  if (terrain.isOpen(...at)) return undefined;
-  return `${spell(at)} is in a ${terrain.tileAt(...at) === GAP ? "gap" : "wall"}`;
-}
-
 export function checkOpen(terrain: Terrain, at: Pair, place: Place): boolean {
-  const obstacle = obstacleAt(terrain, at);
-  if (obstacle === undefined) return true;
-  const open = openTileNear(terrain, at);
-  const fix = open ? `The nearest open tile is ${spell(open)}.` : "Move it to an open tile.";
-  place.error(obstacle, isOnMap(terrain, at) ? fix : extentOf(terrain));
+  if (terrain.isOpen(...at)) return true;
+  if (isOnMap(terrain, at)) {
+    const open = terrain.nearestOpen(...at, NEARBY_TILES);
+    const fix = open ? `The nearest open tile is ${spell([open.x, open.y])}.` : "Move it to an open tile.";
+    place.error(`${spell(at)} is in a ${terrain.tileAt(...at) === GAP ? "gap" : "wall"}`, fix);
+  } else {
+    place.error(`${spell(at)} is off the map`, extentOf(terrain));
+  }
   return false;
 }
 
 /** The whole tiles of the map whose centres are in an area. */
-export function clip({ width, height }: Terrain, [x, y, across, down]: Area): Area {
+function clip({ width, height }: Terrain, [x, y, across, down]: Area): Area {
   const left = Math.max(0, Math.ceil(x));
   const top = Math.max(0, Math.ceil(y));
   return [
@@ -56,14 +47,10 @@ export function* openTilesIn(terrain: Terrain, [left, top, across, down]: Area):
   }
 }
 
-export function hasOpenTile(terrain: Terrain, area: Area): boolean {
-  return !openTilesIn(terrain, area).next().done;
-}
-
 /** The area as whole tiles on the map, if a unit can stand somewhere in it. */
 export function checkArea(terrain: Terrain, area: Area, place: Place): Area | undefined {
   const clipped = clip(terrain, area);
-  if (hasOpenTile(terrain, clipped)) return clipped;
+  if (!openTilesIn(terrain, clipped).next().done) return clipped;
   const fix = `An area is [x, y, width, height]. ${extentOf(terrain)}`;
   return place.error(`the area ${spell(area)} has no open tile`, fix);
 }

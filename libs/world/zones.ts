@@ -3,16 +3,16 @@ import type { DeclaredSpawn, ZoneContent } from "../sim/content.ts";
 import type { Terrain } from "../terrain/terrain.ts";
 import type { Catalogue } from "./fields.ts";
 import { MAX_REGIONS } from "./limits.ts";
-import { mapSpawnOf, placeOf } from "./map-spawn.ts";
-import type { Place } from "./place.ts";
+import type { MapEntry } from "./maps/index.ts";
+import { Place } from "./place.ts";
 import { crowdsOf } from "./populate.ts";
 import { readPortal } from "./portals.ts";
 import { Roster } from "./roster.ts";
 import { isKnown, itemsOf, readKeys } from "./schema/read.ts";
-import { npcSpawn, playerSpawn, type SpawnEntry } from "./schema/spawn.ts";
+import { npcSpawn, playerSpawn } from "./schema/spawn.ts";
 import { roamingPlayer, type WorldEntry } from "./schema/world.ts";
 import type { ZoneSite } from "./site.ts";
-import { spawnOf } from "./spawn.ts";
+import { type PlacedEntry, spawnOf } from "./spawn.ts";
 
 type Sites = ReadonlyMap<string, ZoneSite>;
 
@@ -29,14 +29,15 @@ export function readSpawns(
   const enrol: (...given: Parameters<Roster["add"]>) => void = (spec, zone, ...rest) => {
     if (spec.count > 0) spawns.get(zone)?.push(roster.add(spec, zone, ...rest));
   };
-  const add = (entry: SpawnEntry, site: ZoneSite, place: Place): void =>
-    enrol(spawnOf(entry, world, site, place), site.name, place);
+  const add = (entry: PlacedEntry, site: ZoneSite, place: Place, mapKey?: string): void =>
+    enrol(spawnOf(entry, world, site, place), site.name, place, mapKey);
 
   for (const site of sites.values()) {
-    const { name, sight, terrain, map, entry } = site;
+    const { map, entry } = site;
     for (const held of map?.spawns ?? []) {
-      const place = placeOf(held, root.findings);
-      if (terrain) enrol(mapSpawnOf(held, world, { name, sight, terrain }, place), name, place, held.key);
+      const place = placeOf(held, root);
+      const { tiles, ...raw } = held.entry;
+      add({ ...readKeys(npcSpawn, raw, place), tiles: tiles as number[] | undefined }, site, place, held.key);
     }
     for (const [raw, place] of itemsOf(entry.spawns, site.place.at("spawns"))) {
       add(readKeys(npcSpawn, raw, place), site, place);
@@ -72,7 +73,7 @@ export function finishZones(
   return [...sites.values()].flatMap((site): ZoneContent[] => {
     const { name, sight, terrain, entry, place, map } = site;
     const portals = [
-      ...(map?.portals ?? []).map((held) => [held.entry, placeOf(held, place.findings)] as const),
+      ...(map?.portals ?? []).map((held) => [held.entry, placeOf(held, place)] as const),
       ...itemsOf(entry.portals, place.at("portals")),
     ].flatMap(([raw, here]) => readPortal(raw, site, sites, here) ?? []);
     if (!terrain) return [];
@@ -89,6 +90,10 @@ export function finishZones(
     const pvp = entry.pvp ?? false;
     return [{ name, terrain, regionTiles, sight, alwaysAwake, pvp, spawns: spawns.get(name) ?? [], portals }];
   });
+}
+
+function placeOf({ file, line, field }: MapEntry, { findings }: Place): Place {
+  return new Place(findings, { file, field, lineOf: () => line });
 }
 
 function defaultRegionTiles({ width, height }: Terrain): number {

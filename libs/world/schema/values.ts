@@ -66,6 +66,12 @@ export const jsonObject = json
   .refine(isObject, takes("keys with values"))
   .meta({ type: "object" }) as z.ZodType<JsonObject>;
 
+/** A brain's memory comes from code, and so could be anything. */
+function isPlain(value: unknown): boolean {
+  if (!isObject(value)) return !["bigint", "function", "symbol"].includes(typeof value);
+  return Object.prototype.toString.call(value) === "[object Object]";
+}
+
 function flawOf(root: unknown): string | undefined {
   const tooLarge = `it is larger than ${MAX_DATA_BYTES} bytes as JSON\nKeep bulky values in your game, under a key.`;
   let room = MAX_DATA_BYTES;
@@ -74,6 +80,7 @@ function flawOf(root: unknown): string | undefined {
     if (room < 0) return tooLarge;
     if (depth > MAX_NESTING) return `it is nested more than ${MAX_NESTING} deep`;
     if (typeof value === "number" && !Number.isFinite(value)) return expected("finite numbers", value);
+    if (!isPlain(value)) return "expected plain data, as JSON can hold it\nUse lists and plain objects.";
     if (typeof value !== "object" || value === null) return undefined;
     for (const item of Object.values(value)) {
       const flaw = visit(item, depth + 1);

@@ -7,7 +7,7 @@ import { drawZone } from "./zone.ts";
 
 const MAX_SIDE_PIXELS = 4096;
 /** Smaller maps are enlarged to about this size. */
-const COMFORTABLE_PIXELS = 1536;
+const COMFORTABLE_PIXELS = 2048;
 const MAX_TILE_PIXELS = 24;
 const MARGIN_PIXELS = 8;
 
