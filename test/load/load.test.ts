@@ -1,0 +1,78 @@
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { loadBundle, loadWorld, loadWorldText } from "../../libs/load/index.ts";
+import { temporaryFolder } from "../support/processes.ts";
+import { folderWith, refusal } from "../world/support.ts";
+
+const TILED = `<map orientation="orthogonal" width="3" height="1" tilewidth="16" tileheight="16">
+<tileset firstgid="1" name="t" tilecount="1"/>
+<layer name="Rocks" width="3" height="1"><data encoding="csv">0,0,1</data></layer>
+<objectgroup name="Spawns">
+<object id="7" class="spawn" x="8" y="8"><properties><property name="npc" value="wolf"/></properties><point/></object>
+</objectgroup></map>`;
+
+test("with no path it is the example", async () => {
+  const { content, warnings } = await loadWorld(undefined);
+  expect(content.zones[0].name).toBe("frontier");
+  expect(warnings).toEqual([]);
+});
+
+test("paths are relative to the world file, with either slash, or absolute", async () => {
+  const elsewhere = join(folderWith({ "b.txt": "...." }), "b.txt");
+  const folder = folderWith({
+    "game/world.yaml": `zones:\n  a:\n    map: ..\\maps\\a.txt\n  b:\n    map: ${elsewhere}`,
+    "maps/a.txt": ".#",
+  });
+  const { content, files } = await loadWorld(join(folder, "game"));
+  expect(content.zones.map(({ terrain }) => terrain.width)).toEqual([2, 4]);
+  expect(files).toEqual([join(folder, "game/world.yaml"), join(folder, "maps/a.txt"), elsewhere]);
+  const text = await loadWorldText("map: a.txt", { folder: join(folder, "maps") });
+  expect(text.files).toEqual([join(folder, "maps/a.txt")]);
+});
+
+test("a bare map is awake, has the types that it names, and runs no code that lies beside it", async () => {
+  const folder = folderWith({ "cave.tmx": TILED, "rules.js": "throw new Error('It ran.')" });
+  const { content } = await loadWorld(join(folder, "cave.tmx"), { walls: "rocks" });
+  expect(content.zones).toMatchObject([
+    { name: "main", alwaysAwake: true, spawns: [{ npc: "wolf", at: [0, 0] }] },
+  ]);
+  expect(content.zones[0].terrain.isOpen(2, 0)).toBe(false);
+  expect(content.npcs.get("wolf")).toEqual({});
+});
+
+test("a map's spawn keeps its key when it moves, and its problems point into the map", async () => {
+  const world = (map, npcs) =>
+    loadWorld(folderWith({ "world.yaml": `map: cave.tmx\nnpcs: ${npcs}`, "cave.tmx": map }));
+  const [before] = (await world(TILED, "{ wolf: }")).content.zones[0].spawns;
+  const [after] = (await world(TILED.replace('x="8"', 'x="24"'), "{ wolf: }")).content.zones[0].spawns;
+  expect(after).toEqual({ ...before, at: [1, 0] });
+  expect((await refusal(world(TILED, "{}"))).message).toMatch(/cave\.tmx.*there is no NPC type "wolf"/);
+});
+
+test("a wrong path says what is wrong with it", async () => {
+  const folder = folderWith({ "world.yaml": "map: maps", "maps/cave.txt": "." });
+  const messageFor = async (path) => (await refusal(loadWorld(path))).message;
+  expect(await messageFor(join(folder, "wrold.yaml"))).toContain('no such file. Did you mean "world.yaml"?');
+  expect(await messageFor(folder)).toMatch(/world.yaml:1: map: .*maps: this is a folder/);
+  expect(await messageFor(join(folder, "world.yaml/x"))).toContain("cannot be read (ENOTDIR)");
+  expect(await messageFor(temporaryFolder())).toContain("this folder has no world.yaml");
+});
+
+describe("a bundle", () => {
+  test("repeats the options that its world was loaded with", async () => {
+    const path = join(folderWith({ "cave.tmx": TILED }), "cave.tmx");
+    const world = await loadWorld(path, { populate: 9, walls: "Rocks", region: 8, seed: 4 });
+    const again = await loadBundle(world.bundle());
+    expect(again.content.fingerprints).toEqual(world.content.fingerprints);
+    expect(again.bundle()).toEqual(world.bundle());
+    expect(again.files).toEqual([]);
+  });
+
+  test("is refused if it is foreign, newer or cut short", async () => {
+    const bundle = (await loadWorldText('map: "..."')).bundle();
+    const messageFor = async (bytes) => (await refusal(loadBundle(bytes))).message;
+    expect(await messageFor(Buffer.from("hello"))).toContain("not a world's bundle");
+    expect(await messageFor(Uint8Array.from(bundle).with(3, 2))).toContain("has version 2");
+    expect(await messageFor(bundle.subarray(0, -9))).toContain("damaged");
+  });
+});
