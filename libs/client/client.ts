@@ -5,7 +5,6 @@ import {
   type ClientMessage,
   type Hello,
   type LeaveReason,
-  MAX_BATCH_COMMANDS,
   type Outcome,
   type ServerMessage,
   SOCKET_VERSION,
@@ -15,6 +14,7 @@ import {
   type WrittenCommand,
   type ZoneInfo,
 } from "../protocol/socket-messages.ts";
+import { partsOf } from "./batches.ts";
 import { Emitter } from "./emitter.ts";
 import { type Ending, Link } from "./link.ts";
 import { Unit } from "./unit.ts";
@@ -109,14 +109,9 @@ export class Client extends Emitter<ClientEvents> {
 
   /** For game servers: many commands at once, each with an outcome of its own. */
   batch(commands: readonly WrittenCommand[], key?: string): Promise<Outcome[]> {
-    const outcomes: Promise<Outcome>[] = [];
-    for (let start = 0; start < commands.length; start += MAX_BATCH_COMMANDS) {
-      const part = {
-        commands: commands.slice(start, start + MAX_BATCH_COMMANDS),
-        key: key && `${key}/${start}`,
-      };
-      outcomes.push(...this.#ask(part.commands.length, (id) => ({ type: "batch", id, ...part })));
-    }
+    const outcomes = partsOf(commands).flatMap((part, index) =>
+      this.#ask(part.length, (id) => ({ type: "batch", id, commands: part, key: key && `${key}/${index}` })),
+    );
     return Promise.all(outcomes);
   }
 

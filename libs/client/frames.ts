@@ -1,9 +1,0 @@
-// `droveway/frames`: what a service needs in order to follow units on NATS, without a gateway.
-export { Atlas, REGISTRARS } from "../protocol/atlas.ts";
-export { DecodeError } from "../protocol/bytes.ts";
-export type { WorldEvent } from "../protocol/events.ts";
-export { type Frame, FrameCursor, readBlocks } from "../protocol/frame.ts";
-export { decodeMessage, encodeMessage, subjects } from "../protocol/messages.ts";
-export { GONE, JUMPING, LEAVING, PLAYER, type Seen } from "../protocol/seen.ts";
-export { xAt, yAt } from "../protocol/segment.ts";
-export { type Legend, stateOf } from "../protocol/socket-binary.ts";
