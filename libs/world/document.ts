@@ -11,6 +11,13 @@ export interface Document extends Source {
 
 const SCHEMA = CORE_SCHEMA.withTags(mergeTag);
 
+/** Text pasted from a web page or a chat fails in ways that the parser's reason does not explain. */
+const PASTE_FIXES: readonly [line: RegExp, fix: string][] = [
+  [/^\s*```/, "Remove the lines with ```."],
+  [/\u00a0/, "Replace the no-break spaces with plain ones."],
+  [/[“”]/, "Replace the curly quotes with straight ones."],
+];
+
 const SYNTAX_FIXES: readonly [reason: RegExp, fix: string][] = [
   [/^tab /, "Indent with spaces."],
   [/^deficient/, "Close every bracket and quote above this line, or indent it further."],
@@ -40,9 +47,15 @@ export function parseDocument(written: string, file: string): Document {
       file,
       line: error.mark && error.mark.line + 1,
       message: `this is not valid ${isJson ? "JSON" : "YAML"}: ${error.reason.slice(0, 200)}`,
-      fix: SYNTAX_FIXES.find(([reason]) => reason.test(error.reason))?.[1],
+      fix: fixFor(error),
     });
   }
+}
+
+function fixFor({ reason, mark }: YAMLException): string | undefined {
+  const lines = mark?.buffer.split("\n", mark.line + 1).slice(-2) ?? [];
+  const pasted = PASTE_FIXES.find(([line]) => lines.some((text) => line.test(text)));
+  return (pasted ?? SYNTAX_FIXES.find(([known]) => known.test(reason)))?.[1];
 }
 
 /** Each value follows one of these marks, so counting them bounds the memory before any is spent. */

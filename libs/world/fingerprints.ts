@@ -41,5 +41,5 @@ export function fingerprintsOf(
     );
     parts.set(`settings of ${name}`, [settings]);
   }
-  return Object.fromEntries([...parts].map(([name, part]) => [name, digest(part)]));
+  return Object.fromEntries([...parts].map(([name, part]) => [name, digest(part)]).sort());
 }

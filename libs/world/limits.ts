@@ -2,6 +2,8 @@ export const MAX_WORLD_FILE_BYTES = 32 * 2 ** 20;
 export const MAX_NESTING = 64;
 /** In a world file, counting each use of a YAML alias in full. */
 export const MAX_VALUES = 3_000_000;
+/** Under one key, other than the lists of spawns, steps and the like. */
+export const MAX_VALUES_IN_KEY = 40_000;
 export const MAX_UNITS = 10_000_000;
 export const MAX_COMMAND_UNITS = 1000;
 export const MAX_ZONES = 1024;

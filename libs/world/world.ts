@@ -67,6 +67,11 @@ export function readWorld(file: string, files: Files, code: Code, given: WorldOp
   return { content: { ...content, fingerprints }, scenario, warnings: findings.warnings };
 }
 
+/** A JSON world may hold a map's telltale keys, such as `orientation`, in its units' `data`. */
+function isBareMap(file: string, text: string): boolean {
+  return !/\.ya?ml$/i.test(file) && isMap(text) && !/"(npcs|zones|players|script)"\s*:\s*[[{]/.test(text);
+}
+
 function open(
   file: string,
   files: Files,
@@ -74,8 +79,7 @@ function open(
 ): { entry: WorldEntry; root: Place; isBare: boolean } {
   const bytes = files.read(file);
   const text = decodeText(bytes);
-  if (!/\.ya?ml$/i.test(file) && isMap(text))
-    return { entry: {}, root: new Place(findings, { file }), isBare: true };
+  if (isBareMap(file, text)) return { entry: {}, root: new Place(findings, { file }), isBare: true };
   if (bytes.length > MAX_WORLD_FILE_BYTES) {
     const message = `a world file may be ${MAX_WORLD_FILE_BYTES / 2 ** 20} MB at most`;
     throw new InputError({

@@ -50,7 +50,7 @@ test("spawn and join take an entry's fields, in the zone addressed unless they s
   });
 });
 
-const nested = JSON.parse(`${"[".repeat(100_000)}${"]".repeat(100_000)}`);
+const nested = JSON.parse(`${"[".repeat(30_000)}${"]".repeat(30_000)}`);
 
 test.each([
   ["expected a command, but found nothing", null],

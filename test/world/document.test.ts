@@ -30,6 +30,12 @@ describe("a world as people save it", () => {
     expect(content.fingerprints).toEqual((await contentOf(yaml)).fingerprints);
   });
 
+  test("is not taken for a Tiled map because of its data", async () => {
+    const saved = JSON.stringify({ ...data, npcs: { café: { data: { orientation: "north" } } } });
+    const { content } = await loadWorld(folderWith({ "world.json": saved }));
+    expect(content.npcs.get("café")).toEqual({ data: { orientation: "north" } });
+  });
+
   test("has lines in JSON too", async () => {
     const { problems } = await refusal(
       loadWorld(folderWith({ "world.json": json.replace("health", "helth") })),
@@ -47,6 +53,8 @@ test.each([
   ["seed: 1\nseed: 2", /^2: .*duplicated.*Keep one/],
   ["at: [1, 2\nseed: 2", /^2: .*Close every bracket/],
   ['map: "maps\\cave.tmx"', /^1: .*Write paths with \//],
+  ["```yaml\nseed: 1\n```", "Remove the lines with ```"],
+  ["a:\n  - b:\u00a01\n    c: 2", "no-break spaces"],
   ["seed: 1\n---\nseed: 2", "a second document"],
 ])("%j is refused", async (text, problem) => {
   expect(await problemsOf(text)).toEqual([expect.stringMatching(problem)]);
@@ -67,6 +75,7 @@ test.each([
   ["deep brackets", `a: ${"[".repeat(100_000)}`, "Flatten the values"],
   ["deep lists", "- ".repeat(100_000), "Flatten the values"],
   ["millions of values", `a: [${"1,".repeat(3_000_001)}]`, "over the limit of 3000000 values"],
+  ["a long bad list", `map: "."\nwalls: [{ tiles: [${"-1,".repeat(50_000)}] }]`, "more than 40000 values"],
   ["a huge file", "x".repeat(33 * 2 ** 20), "32 MB at most"],
 ])("%s cannot exhaust the reader", async (_, text, problem) => {
   expect(await problemsOf(text)).toEqual([expect.stringContaining(problem)]);

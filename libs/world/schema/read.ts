@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { MAX_VALUES_IN_KEY } from "../limits.ts";
 import type { Place } from "../place.ts";
 import { suggest } from "../problems.ts";
 import { expected, explain, reportIssues } from "./issues.ts";
@@ -21,10 +22,23 @@ export function readValue<Schema extends z.core.$ZodType>(
   raw: unknown,
   place: Place,
 ): z.output<Schema> | undefined {
+  if (isBulky(raw)) return place.error(`it holds more than ${MAX_VALUES_IN_KEY} values`, "Shorten it.");
   // Asking for our own messages slows zod down, so only bad values are read that way.
   const { success, data } = z.safeParse(schema, raw);
   if (!success) reportIssues(z.safeParse(schema, raw, { error: explain }).error?.issues ?? [], place);
   return data;
+}
+
+/** zod lists an issue for every bad item of a list before it looks at the length. */
+function isBulky(raw: unknown): boolean {
+  const values = [raw];
+  for (const value of values) {
+    if (typeof value !== "object" || value === null) continue;
+    for (const item of Array.isArray(value) ? value : Object.values(value)) {
+      if (values.push(item) > MAX_VALUES_IN_KEY) return true;
+    }
+  }
+  return false;
 }
 
 /**
