@@ -5,12 +5,12 @@ import { GREED, octileCost, STRAIGHT_COST } from "./octile.ts";
 
 /** How far outside the box of its ends a walk may turn. */
 const MARGIN_TILES = 3;
+const MAX_SPAN_TILES = 32;
 
 /** Most short walks that are not straight need one turn, at a corner nearby. Trying those beats a search. */
 export class Bend {
   x = 0;
   y = 0;
-  length = 0;
   private readonly ground: Ground;
   private readonly cornerMarks: Int32Array;
 
@@ -21,6 +21,7 @@ export class Bend {
 
   /** Finds the best turn, among those that leave the walk as short as a search would promise. */
   find(fromX: number, fromY: number, toX: number, toY: number): boolean {
+    if (lengthOf(toX - fromX, toY - fromY) > MAX_SPAN_TILES) return false;
     const { ground, cornerMarks } = this;
     const left = Math.max(tileOf(Math.min(fromX, toX)) - MARGIN_TILES, 0) | 0;
     const right = Math.min(tileOf(Math.max(fromX, toX)) + MARGIN_TILES, ground.width - 1) | 0;
@@ -42,7 +43,6 @@ export class Bend {
         }
       }
     }
-    this.length = best;
     return best < limit;
   }
 }

@@ -3,7 +3,7 @@ import { Frontier } from "./frontier.ts";
 import type { Place } from "./goals.ts";
 import { IntList } from "./int-list.ts";
 import type { Landmarks } from "./landmarks.ts";
-import { GREED, octileCost, UNBOUNDED } from "./octile.ts";
+import { GREED, larger, octileCost, UNBOUNDED } from "./octile.ts";
 import type { Trail } from "./trail.ts";
 
 const NONE = -1;
@@ -33,18 +33,21 @@ export class CornerSearch {
     this.isExit = new Uint8Array(count);
   }
 
-  /** Fills the trail from a tile to a place on the same island. */
-  find(x: number, y: number, goal: Place, trail: Trail): void {
+  /** Fills the trail from a tile to a place on the same island, unless that costs more than `maxCost`. */
+  find(x: number, y: number, goal: Place, maxCost: number, trail: Trail): boolean {
     const { ground, xs, ys } = this.graph.corners;
     trail.endAt(goal.x, goal.y);
     trail.prepend(goal.tileX, goal.tileY);
     if (!ground.canWalk(x, y, goal.tileX, goal.tileY)) {
       this.begin(x, y, goal);
-      for (let corner = this.findExit(goal); corner !== NONE; corner = this.parents[corner]) {
+      const exit = this.findExit(goal, maxCost);
+      if (exit === NONE) return false;
+      for (let corner = exit; corner !== NONE; corner = this.parents[corner]) {
         trail.prepend(xs[corner], ys[corner]);
       }
     }
     trail.prepend(x, y);
+    return true;
   }
 
   private begin(x: number, y: number, goal: Place): void {
@@ -69,15 +72,15 @@ export class CornerSearch {
   }
 
   /** An exit's estimate is its exact cost to the goal, so the first one that comes up is good enough. */
-  private findExit(goal: Place): number {
+  private findExit(goal: Place, maxCost: number): number {
     const { costs, frontier, isExit } = this;
     const { firstLink, links } = this.graph;
     const { xs, ys } = this.graph.corners;
     while (frontier.size > 0) {
       const corner = frontier.pop();
-      if (isExit[corner]) return corner;
       const cost = costs[corner];
-      if (cost === VISITED) continue;
+      if (cost === VISITED || cost + this.costsLeft[corner] > maxCost) continue;
+      if (isExit[corner]) return corner;
       costs[corner] = VISITED;
       const x = xs[corner];
       const y = ys[corner];
@@ -88,14 +91,14 @@ export class CornerSearch {
         if (nextCost < costs[next]) this.improve(next, corner, nextCost, goal);
       }
     }
-    throw new Error("The corners of one island are not all linked.");
+    return NONE;
   }
 
   private improve(corner: number, parent: number, cost: number, goal: Place): void {
     if (this.costs[corner] === UNBOUNDED) {
       const { xs, ys } = this.graph.corners;
       const direct = octileCost(xs[corner] - goal.tileX, ys[corner] - goal.tileY);
-      this.costsLeft[corner] = Math.max(direct, this.landmarks.leastCostFrom(corner));
+      this.costsLeft[corner] = larger(direct, this.landmarks.leastCostFrom(corner));
       this.seen.push(corner);
     }
     this.costs[corner] = cost;

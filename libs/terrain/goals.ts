@@ -9,6 +9,8 @@ import type { Trail } from "./trail.ts";
 /** A walk on eight headings is at most this much longer than the straight line. */
 export const OCTILE_EXCESS = 1.0824;
 
+const LAST_GRAIN_OFFSET_TILES = 0.5 - 1 / GRAINS_PER_TILE;
+
 export function toGrain(tiles: number): number {
   return grainsOf(tiles) / GRAINS_PER_TILE;
 }
@@ -37,8 +39,8 @@ export class Place implements Goal {
 
 /** Any spot from which a place is within reach and in sight. */
 export class Vantage extends Place {
+  reach = 0;
   private readonly grid: TileGrid;
-  private reach = 0;
 
   constructor(grid: TileGrid) {
     super();
@@ -59,8 +61,9 @@ export class Vantage extends Place {
   override endsOn(x: number, y: number, trail: Trail): boolean {
     if (Math.max(Math.abs(this.x - x), Math.abs(this.y - y)) > this.reach + 0.5) return false;
     if (this.endsAt(x, y, trail)) return true;
-    if (x === this.tileX && y === this.tileY) return this.endsAt(toGrain(this.x), toGrain(this.y), trail);
-    return this.endsAt(nearestInTile(x, this.x), nearestInTile(y, this.y), trail);
+    // A short reach may need the very place, even where that is inside the clearance.
+    const offset = x === this.tileX && y === this.tileY ? LAST_GRAIN_OFFSET_TILES : CLEAR_OFFSET_TILES;
+    return this.endsAt(nearestWithin(x, offset, this.x), nearestWithin(y, offset, this.y), trail);
   }
 
   private endsAt(x: number, y: number, trail: Trail): boolean {
@@ -70,6 +73,6 @@ export class Vantage extends Place {
   }
 }
 
-function nearestInTile(centre: number, wanted: number): number {
-  return toGrain(Math.min(Math.max(wanted, centre - CLEAR_OFFSET_TILES), centre + CLEAR_OFFSET_TILES));
+function nearestWithin(centre: number, offset: number, wanted: number): number {
+  return toGrain(Math.min(Math.max(wanted, centre - offset), centre + offset));
 }

@@ -1,4 +1,5 @@
 import type { Point } from "../protocol/segment.ts";
+import { Chase } from "./chase.ts";
 import { Ground, tileOf } from "./ground.ts";
 import { findNearestOpen } from "./nearest-open.ts";
 import { Router } from "./router.ts";
@@ -16,13 +17,15 @@ class GridTerrain implements Terrain, TileGrid {
   readonly tiles: Uint8Array;
   private readonly ground: Ground;
   private readonly router: Router;
+  private readonly chase: Chase;
 
   constructor(grid: TileGrid) {
     this.width = grid.width;
     this.height = grid.height;
     this.tiles = grid.tiles;
     this.ground = new Ground(this);
-    this.router = new Router(this, this.ground);
+    this.router = new Router(this.ground);
+    this.chase = new Chase(this, this.router);
   }
 
   prepare(): void {
@@ -66,6 +69,6 @@ class GridTerrain implements Terrain, TileGrid {
     reach: number,
     maxLength: number,
   ): Route | null {
-    return this.router.approach(fromX, fromY, toX, toY, reach, maxLength);
+    return this.chase.approach(fromX, fromY, toX, toY, reach, maxLength);
   }
 }

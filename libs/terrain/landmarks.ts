@@ -2,7 +2,7 @@ import type { CornerGraph } from "./corner-graph.ts";
 import { Frontier } from "./frontier.ts";
 import type { IntList } from "./int-list.ts";
 import type { Islands } from "./islands.ts";
-import { octileCost, UNBOUNDED } from "./octile.ts";
+import { larger, octileCost, sizeOf, UNBOUNDED } from "./octile.ts";
 
 const MAX_LANDMARKS = 16;
 /** The work of measuring from all landmarks, in links followed. Large graphs get fewer landmarks. */
@@ -57,7 +57,7 @@ export class Landmarks {
     const { costs, goalCosts, count } = this;
     let least = 0;
     for (let landmark = 0, at = corner * count; landmark < count; landmark++, at++) {
-      least = Math.max(least, Math.abs((costs[at] - goalCosts[landmark]) | 0));
+      least = larger(least, sizeOf((costs[at] - goalCosts[landmark]) | 0));
     }
     return least;
   }

@@ -10,9 +10,23 @@ export const GREED = 1.09;
 export const HEADING_X = Int8Array.of(1, 1, 0, -1, -1, -1, 0, 1);
 export const HEADING_Y = Int8Array.of(0, 1, 1, 1, 0, -1, -1, -1);
 
+/** For costs. `Math.max` branches, and in a search the processor guesses those branches wrong. */
+export function larger(one: number, other: number): number {
+  const lead = (one - other) | 0;
+  return (one - (lead & (lead >> 31))) | 0;
+}
+
+/** `Math.abs` for whole numbers, likewise. */
+export function sizeOf(value: number): number {
+  return ((value ^ (value >> 31)) - (value >> 31)) | 0;
+}
+
 /** The cost of the shortest walk on eight headings over open ground. */
 export function octileCost(dx: number, dy: number): number {
-  const spanX = Math.abs(dx);
-  const spanY = Math.abs(dy);
-  return STRAIGHT_COST * Math.max(spanX, spanY) + (DIAGONAL_COST - STRAIGHT_COST) * Math.min(spanX, spanY);
+  const spanX = sizeOf(dx);
+  const spanY = sizeOf(dy);
+  const steps = larger(spanX, spanY);
+  return (
+    (Math.imul(STRAIGHT_COST, steps) + Math.imul(DIAGONAL_COST - STRAIGHT_COST, spanX + spanY - steps)) | 0
+  );
 }

@@ -2,7 +2,7 @@ import { lowestBit } from "./bit-lines.ts";
 import { Frontier } from "./frontier.ts";
 import type { Ground } from "./ground.ts";
 import { IntList } from "./int-list.ts";
-import { DIAGONAL_COST, HEADING_X, HEADING_Y, octileCost, STRAIGHT_COST } from "./octile.ts";
+import { DIAGONAL_COST, HEADING_X, HEADING_Y, larger, octileCost, STRAIGHT_COST } from "./octile.ts";
 import type { Trail } from "./trail.ts";
 
 /** Where a search over tiles is to end. */
@@ -96,7 +96,7 @@ export class TileSearch {
 
   private offer(x: number, y: number, cost: number, heading: number, goal: Goal, maxCost: number): void {
     const costLeft = octileCost(goal.tileX - x, goal.tileY - y);
-    if (cost + Math.max(0, costLeft - goal.slackCost) > maxCost) return;
+    if (cost + larger(0, costLeft - goal.slackCost) > maxCost) return;
     const cell = this.cellOf(x, y);
     if (this.costs[cell] === 0) this.seen.push(cell);
     this.costs[cell] = cost + 1;

@@ -1,3 +1,4 @@
+import { lengthOf } from "../protocol/segment.ts";
 import type { Ground } from "./ground.ts";
 import type { Route } from "./terrain.ts";
 
@@ -41,4 +42,12 @@ export class Trail {
     route.push(places[0], places[1]);
     return route;
   }
+}
+
+export function lengthAlong(fromX: number, fromY: number, route: Route): number {
+  let length = 0;
+  for (let at = 0, x = fromX, y = fromY; at < route.length; x = route[at++], y = route[at++]) {
+    length += lengthOf(route[at] - x, route[at + 1] - y);
+  }
+  return length;
 }

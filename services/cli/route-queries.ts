@@ -1,6 +1,6 @@
 import { portable, readFromDisk, Shelf } from "../../libs/load/shelf.ts";
-import { lengthOf } from "../../libs/protocol/segment.ts";
 import type { Terrain, TileGrid } from "../../libs/terrain/terrain.ts";
+import { lengthAlong } from "../../libs/terrain/trail.ts";
 import { decodeText } from "../../libs/world/files.ts";
 import { readMap } from "../../libs/world/maps/index.ts";
 import type { Problem } from "../../libs/world/problems.ts";
@@ -33,13 +33,8 @@ export function answer(terrain: Terrain, { fromX, fromY, toX, toY }: Query): Ans
   const route = terrain.route(fromX, fromY, toX, toY);
   if (!route) return { length: null };
   const points: [number, number][] = [[fromX, fromY]];
-  let length = 0;
-  for (let at = 0; at < route.length; at += 2) {
-    const [x, y] = points[at / 2];
-    length += lengthOf(route[at] - x, route[at + 1] - y);
-    points.push([route[at], route[at + 1]]);
-  }
-  return { length, points };
+  for (let at = 0; at < route.length; at += 2) points.push([route[at], route[at + 1]]);
+  return { length: lengthAlong(fromX, fromY, route), points };
 }
 
 export function describeAnswers(terrain: Terrain, queries: readonly Query[]): string {

@@ -26,14 +26,13 @@ function jumpPoints(grid: TileGrid): Searcher<Points> {
   const finder = new pathfinding.JumpPointFinder({
     diagonalMovement: pathfinding.DiagonalMovement.OnlyWhenNoObstacles,
   });
+  const all = nodes.nodes.flat();
+  // Giving all nodes their fields at the start gives them one shape, which speeds the search up.
+  const wipe = (node) =>
+    Object.assign(node, { g: 0.5, h: 0, f: 0.5, opened: false, closed: false, parent: null });
+  all.forEach(wipe);
   return {
-    reset() {
-      for (const row of nodes.nodes) {
-        for (const node of row) {
-          if (node.opened) Object.assign(node, { opened: false, closed: false, h: 0, parent: null });
-        }
-      }
-    },
+    reset: () => all.filter((node) => node.opened).forEach(wipe),
     search: ({ fromX, fromY, toX, toY }) => finder.findPath(fromX, fromY, toX, toY, nodes),
     pointsOf: (points) => points,
   };

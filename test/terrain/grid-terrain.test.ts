@@ -94,6 +94,10 @@ describe("an approach", () => {
     expect(terrain.approach(0, 0, 5, 0, 1.5, 20)).toBeNull();
   });
 
+  it("is not rounded into the water beside the target", () => {
+    expect(terrainOf("..~").approach(0, 0, 1.4999, 0, 0.05, 10)).toEqual([1 + 127 / 256, 0]);
+  });
+
   it("gives up on a way round that is too long", () => {
     const terrain = terrainOf(...Array(200).fill(".#."), "...");
     expect(terrain.approach(0, 0, 2, 0, 1, 350)).toBeNull();

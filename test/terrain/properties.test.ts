@@ -103,7 +103,7 @@ describe.each([
 
   it("an approach ends in reach and in sight, and is found wherever a tile near enough would do", () => {
     for (const [at, [from, to]] of pairs(150, 10).entries()) {
-      const reach = [0.5, 1.5, 6][at % 3];
+      const reach = [0.5, 1.5, 1.5, 6][at % 4];
       const canStrikeFrom = (x: number, y: number) =>
         Math.hypot(x - to[0], y - to[1]) <= reach && terrain.canSee(x, y, ...to);
       const route = terrain.approach(...from, ...to, reach, 25);
