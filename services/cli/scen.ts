@@ -9,7 +9,7 @@ export interface Query {
   readonly fromY: number;
   readonly toX: number;
   readonly toY: number;
-  /** The length of the shortest walk on eight headings. */
+  /** The length of the shortest walk on eight headings. It is not above zero if there is none. */
   readonly optimum: number;
 }
 
@@ -54,6 +54,7 @@ function readQuery(words: string[], file: string, line: number): Query {
   }
   const [width, height, fromX, fromY, toX, toY, optimum] = words.slice(-NUMBERS.length).map((word, at) => {
     const isLength = at === NUMBERS.length - 1;
+    if (isLength && /^(inf|infinity|nan)$/i.test(word)) return 0;
     if ((isLength ? /^-?\d+([.,]\d*)?(e[+-]?\d+)?$/i : /^-?\d+(\.0+)?$/).test(word)) {
       return Number(word.replace(",", "."));
     }

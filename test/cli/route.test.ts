@@ -31,7 +31,7 @@ async function route(scen: string, ...flags: string[]) {
 it.each([
   "version 1\n0\ta.map\t5\t2\t0\t0\t2\t0\t4.00000000\n",
   "\uFEFFversion 1.0\r\n\r\n 0  my maps/a.map 5 2 0 0 2 0 4,0 \r\n\r\n",
-  "0 a.map 5 2 0 0 2 0 4",
+  "0 a.map 5 2 0 0 2 0 inf",
 ])("prints a route with its start, given %j", async (scen) => {
   expect(await route(scen, "--json")).toEqual({ stdout: AROUND, stderr: "" });
 });
