@@ -48,10 +48,10 @@ test.each([2, 40])("a silent walker at %i tiles a second enters before it crosse
   expect(peer.names).toEqual(["in"]);
 });
 
-test("a silent walker leaves once it is well past the rim", async () => {
+test("a silent walker leaves only after it has crossed the rim", async () => {
   const { watch, advance } = await stage();
   const peer = await watch(BORDER, [entry("out", WEST, [50, 30], { to: [34, 30], durationMs: 8000 })]);
-  await advance(4000);
+  await advance(3400);
   expect(peer.names).toEqual(["out"]);
   await advance(2000);
   expect(peer.story).toEqual(["enter out", "far out"]);

@@ -76,7 +76,8 @@ async function densityOf({ mirror, context }: Hub, zone: Zone, cellTiles: number
   const lane = (tiles: number, lanes: number): number =>
     Math.min(Math.max(Math.floor((tiles + 0.5) / cellTiles), 0), lanes - 1);
   for (const { units } of feeds) {
-    for (const unit of units) {
+    for (const replica of units) {
+      const unit = replica.read();
       if (unit.state !== "dead") counts[lane(yAt(unit, ms), rows) * columns + lane(xAt(unit, ms), columns)]++;
     }
   }

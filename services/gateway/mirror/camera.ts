@@ -3,8 +3,15 @@ import { lengthOf, type Point } from "../../../libs/protocol/segment.ts";
 import type { Zone } from "../zones.ts";
 import type { Feed } from "./feed.ts";
 import type { Mirror } from "./mirror.ts";
-import { type Audience, SLACK_TILES, SWEEP_MS, Viewer } from "./viewer.ts";
+import type { Audience } from "./replica.ts";
+import { Viewer } from "./viewer.ts";
 
+/** The longest time between two sweeps of a view. */
+const SWEEP_MS = 400;
+/** A unit enters early by what it can walk before the next sweep, even a late one, so it is never late. */
+const AHEAD_MS = SWEEP_MS + 100;
+/** How far a followed unit gets before its view is swept again. The view is that much wider for it. */
+const SLACK_TILES = 2;
 /** Regions are held this far out: units overhang them by up to 8 tiles, and a full frame takes a moment. */
 const MARGIN_TILES = 20;
 /** A snapshot waits this long for its regions. Those that are down join the picture when they can. */
@@ -56,11 +63,12 @@ export class Camera {
     this.#mirror.release(old);
   }
 
-  /** Call it each tick. `next` is where the eye will be by the next call. */
-  show(spot: Spot, next: Point, radius: number, nowMs: number, worldMs: number): void {
+  /** Call it each tick. `next` is where a followed unit will be by the next call. */
+  show(spot: Spot, next: Point | null, radius: number, nowMs: number, worldMs: number): void {
     if (this.isShut) this.cut();
-    const viewer = this.#viewer;
-    const hasStrayed = lengthOf(next.x - viewer.x, next.y - viewer.y) + radius > viewer.reach;
+    const { lens } = this.#viewer;
+    const { x, y } = next ?? spot;
+    const hasStrayed = lengthOf(x - lens.x, y - lens.y) + radius > lens.radius;
     const isSame = spot.zone === this.#zone && radius === this.#radius;
     if (isSame && !hasStrayed && nowMs < this.#sweepAtMs && this.#snapshotByMs === null) return;
     this.prepare(spot, radius);
@@ -71,8 +79,14 @@ export class Camera {
       this.#snapshotByMs = null;
       this.#screen.beginSnapshot(spot.zone);
     }
-    const slack = next.x === spot.x && next.y === spot.y ? 0 : SLACK_TILES;
-    viewer.sweep(this.#mirror.gridOf(spot.zone), spot.x, spot.y, radius, slack, worldMs);
+    const wider = radius + (next ? SLACK_TILES : 0);
+    this.#viewer.sweep(this.#mirror.gridOf(spot.zone), {
+      x: spot.x,
+      y: spot.y,
+      radius: wider,
+      worldMs,
+      aheadMs: AHEAD_MS,
+    });
     this.#radius = radius;
     this.#sweepAtMs = nowMs + SWEEP_MS;
   }

@@ -1,3 +1,4 @@
+import { blankSeen } from "../../../libs/protocol/seen.ts";
 import { xAt, yAt } from "../../../libs/protocol/segment.ts";
 import { TICK_MS } from "../../../libs/protocol/time.ts";
 import type { Context } from "../context.ts";
@@ -28,6 +29,9 @@ export class Eye {
   readonly #camera: Camera;
   readonly #onGone: () => void;
   #subject: Replica | null = null;
+  /** The subject's entry, and what it says. */
+  #entry: Uint8Array | null = null;
+  #seen = blankSeen();
   #zone: Zone | undefined;
   #searchAtMs = 0;
 
@@ -48,7 +52,7 @@ export class Eye {
     } else {
       const zone = this.#mirror.zones.find(({ name }) => name === aim.zone);
       this.#subject = null;
-      if (zone) this.#camera.show({ zone, x: aim.x, y: aim.y }, aim, radiusOf(aim, zone), nowMs, worldMs);
+      if (zone) this.#camera.show({ zone, x: aim.x, y: aim.y }, null, radiusOf(aim, zone), nowMs, worldMs);
     }
   }
 
@@ -70,9 +74,11 @@ export class Eye {
       void this.#search(aim, nowMs);
       return;
     }
-    this.region = unit.region;
-    const spot = { zone, x: xAt(unit, worldMs), y: yAt(unit, worldMs) };
-    const next = { x: xAt(unit, worldMs + TICK_MS), y: yAt(unit, worldMs + TICK_MS) };
+    if (unit.entry !== this.#entry) [this.#entry, this.#seen] = [unit.entry, unit.read()];
+    const seen = this.#seen;
+    this.region = seen.region;
+    const spot = { zone, x: xAt(seen, worldMs), y: yAt(seen, worldMs) };
+    const next = { x: xAt(seen, worldMs + TICK_MS), y: yAt(seen, worldMs + TICK_MS) };
     this.#camera.show(spot, next, radiusOf(aim, zone), nowMs, worldMs);
   }
 
@@ -80,7 +86,8 @@ export class Eye {
     const unit = this.#mirror.units.get(id) ?? null;
     this.#subject = unit;
     if (!unit) return;
-    this.#zone = this.#mirror.zones.findLast(({ layout }) => layout.first <= unit.region);
+    const { region } = unit.read();
+    this.#zone = this.#mirror.zones.findLast(({ layout }) => layout.first <= region);
     this.#camera.cut();
   }
 
@@ -101,7 +108,7 @@ export class Eye {
 
   /** The view stays where the unit was last. */
   #giveUp(): void {
-    const [unit, zone, radius] = [this.#subject, this.#zone, this.aim?.radius];
+    const [unit, zone, radius] = [this.#subject?.read(), this.#zone, this.aim?.radius];
     const worldMs = this.#context.router.worldMs();
     this.aim =
       unit && zone ? { zone: zone.name, x: xAt(unit, worldMs), y: yAt(unit, worldMs), radius } : null;

@@ -7,8 +7,8 @@ import type { LeaveReason } from "../../../libs/protocol/socket-messages.ts";
 import type { Context } from "../context.ts";
 import { type Zone, zonesOf } from "../zones.ts";
 import { Feed } from "./feed.ts";
-import { Grid, unfile } from "./grid.ts";
-import { blankReplica, nextStamp, type Replica } from "./replica.ts";
+import { Grid } from "./grid.ts";
+import { Replica, type Watcher } from "./replica.ts";
 
 /** A unit in the mail outlasts the failover of its sender. */
 const ARRIVAL_TICKS = 200;
@@ -79,21 +79,15 @@ export class Mirror {
 
   #apply(feed: Feed, { tick, full, blocks, events }: Frame): void {
     this.tick = Math.max(this.tick, tick);
-    const worldMs = this.#context.router.worldMs();
     const ended: [Replica, LeaveReason][] = [];
     if (full) this.#doubtAll(feed, tick);
     readBlocks(blocks, null, (seen, start, end) => {
       const unit = this.#replicaFor(seen, feed, tick);
       if (!unit) return;
       unit.tick = tick;
+      unit.handoffs = seen.handoffs;
       if (seen.flags & GONE) return void ended.push([unit, seen.flags & JUMPING ? "jumped" : "removed"]);
-      this.#update(
-        unit,
-        seen,
-        feed,
-        unit.watchers.length > 0 ? blocks.subarray(start, end) : blocks,
-        worldMs,
-      );
+      this.#update(unit, seen, feed, blocks.slice(start, end));
       const next = seen.flags & LEAVING ? this.#feeds.get(seen.region) : feed;
       if (!next) ended.push([unit, "far"]);
       else this.#assign(unit, next, next === feed ? null : tick + ARRIVAL_TICKS);
@@ -110,7 +104,7 @@ export class Mirror {
 
   #doubtAll(feed: Feed, tick: number): void {
     for (const unit of feed.units) {
-      if (unit.flags & LEAVING) feed.doubted.set(unit, tick + ARRIVAL_TICKS);
+      if (feed.doubted.has(unit) && unit.read().flags & LEAVING) feed.doubted.set(unit, tick + ARRIVAL_TICKS);
       else if (!feed.doubted.has(unit)) feed.doubted.set(unit, tick + MISSING_TICKS);
     }
   }
@@ -123,31 +117,31 @@ export class Mirror {
     const known = this.units.get(seen.id);
     if (known) {
       if (tick < known.tick || (tick === known.tick && seen.handoffs < known.handoffs)) return null;
-      const hasStayed = seen.handoffs === known.handoffs && known.feed === feed;
-      if (hasStayed || seen.flags & GONE || isNextTo(seen, known, feed)) return known;
+      if (seen.flags & GONE || hasWalked(known, seen, feed)) return known;
       // The frame with the start of its jump is late or lost.
       this.#drop(known, "jumped");
     } else if (tick <= (this.#tombs.get(seen.id) ?? -1)) {
       return null;
     }
-    const unit = blankReplica();
-    unit.id = seen.id;
+    const unit = new Replica(seen.id);
     this.units.set(unit.id, unit);
     return unit;
   }
 
-  #update(unit: Replica, seen: Readonly<Seen>, feed: Feed, entry: Uint8Array, worldMs: number): void {
-    Object.assign(unit, seen);
+  #update(unit: Replica, seen: Readonly<Seen>, feed: Feed, entry: Uint8Array): void {
+    const before = watchersOf(unit);
+    unit.entry = entry;
     unit.json = null;
-    const tiles = lengthOf(seen.toX - seen.fromX, seen.toY - seen.fromY) / GRAINS_PER_TILE;
-    unit.pace = tiles / Math.max(1, seen.durationMs);
-    const stamp = nextStamp();
-    for (const watcher of unit.watchers) {
-      watcher.stamp = stamp;
-      watcher.change(unit, entry);
+    feed.grid.cellOf(seen).put(unit, seen);
+    for (const watcher of before) watcher.knew = true;
+    for (const watcher of watchersOf(unit)) {
+      if (watcher.knew) watcher.audience.change(unit);
+      else watcher.audience.enter(unit);
+      watcher.knew = false;
     }
-    for (const watcher of feed.grid.file(unit).watchers) {
-      if (watcher.stamp !== stamp) watcher.consider(unit, worldMs);
+    for (const watcher of before) {
+      if (watcher.knew) watcher.audience.leave(unit, "far");
+      watcher.knew = false;
     }
   }
 
@@ -163,7 +157,7 @@ export class Mirror {
 
   #tell(event: WorldEvent): void {
     const notice = { event };
-    for (const watcher of this.units.get(idOf(subjectOf(event)))?.watchers ?? []) watcher.notice(notice);
+    for (const { audience } of watchersOf(this.units.get(idOf(subjectOf(event))))) audience.notice(notice);
   }
 
   #drop(unit: Replica, reason: LeaveReason): void {
@@ -171,13 +165,19 @@ export class Mirror {
     unit.left = reason;
     this.units.delete(unit.id);
     this.#assign(unit, null, null);
-    unfile(unit);
-    for (const watcher of unit.watchers.splice(0)) watcher.lose(unit, reason);
+    for (const { audience } of watchersOf(unit)) audience.leave(unit, reason);
+    unit.cell?.remove(unit);
   }
 }
 
+function watchersOf(unit: Replica | undefined): Watcher[] {
+  return unit?.cell?.watchersOf(unit) ?? [];
+}
+
 /** Whether an entry takes up about where the one before could have left off. */
-function isNextTo(seen: Readonly<Seen>, known: Replica, feed: Feed): boolean {
-  const grains = lengthOf(seen.fromX - known.fromX, seen.fromY - known.fromY);
+function hasWalked(known: Replica, seen: Readonly<Seen>, feed: Feed): boolean {
+  if (known.handoffs === seen.handoffs && known.feed === feed) return true;
+  const { fromX, fromY } = known.read();
+  const grains = lengthOf(seen.fromX - fromX, seen.fromY - fromY);
   return feed.grid === known.feed?.grid && grains <= 2 * MAX_SEGMENT_TILES * GRAINS_PER_TILE;
 }

@@ -1,73 +1,57 @@
+import { Reader } from "../../../libs/protocol/bytes.ts";
 import type { WorldEvent } from "../../../libs/protocol/events.ts";
-import { blankSeen, type Seen } from "../../../libs/protocol/seen.ts";
+import { blankSeen, readSeen, type Seen } from "../../../libs/protocol/seen.ts";
 import type { LeaveReason } from "../../../libs/protocol/socket-messages.ts";
+import type { Cell, Lens } from "./cell.ts";
 import type { Feed } from "./feed.ts";
-import type { Cell } from "./grid.ts";
+
+const NO_ENTRY = new Uint8Array();
 
 /** The gateway's copy of a unit. Once it has left the mirror it is never used again. */
-export interface Replica extends Seen {
-  /** Lets a viewer tell the units that it knows from the others, without a set. */
-  stamp: number;
-  /** In tiles a millisecond. */
-  pace: number;
-  left: LeaveReason | null;
-  /** The tick of the frame that it was last in. */
-  tick: number;
-  /** The region that will speak of it next. */
-  feed: Feed | null;
-  cell: Cell | null;
-  indexInCell: number;
-  /** Those whose clients know it. */
-  readonly watchers: Watcher[];
+export class Replica {
+  /** As its last frame had it, and as binary clients get it. */
+  entry: Uint8Array = NO_ENTRY;
   /** Its state in the JSON encoding, made at most once for each entry. */
-  json: string | null;
+  json: string | null = null;
+  /** The tick of the frame that it was last in. */
+  tick = 0;
+  handoffs = 0;
+  /** The region that will speak of it next. */
+  feed: Feed | null = null;
+  cell: Cell | null = null;
+  /** Its place in its cell. */
+  index = 0;
+  left: LeaveReason | null = null;
+  readonly id: number;
+
+  constructor(id: number) {
+    this.id = id;
+  }
+
+  read(): Seen {
+    return readSeen(new Reader(this.entry), blankSeen());
+  }
 }
 
-export function blankReplica(): Replica {
-  const seen = blankSeen();
-  return {
-    ...seen,
-    stamp: 0,
-    pace: 0,
-    left: null,
-    tick: 0,
-    feed: null,
-    cell: null,
-    indexInCell: 0,
-    watchers: [],
-    json: null,
-  };
-}
-
-/** An event, with room for the texts that all of its watchers share. */
+/** An event, with room for the texts that all of its audience shares. */
 export interface Notice {
   readonly event: WorldEvent;
   publicJson?: string;
   privateJson?: string;
 }
 
-/** What the mirror tells a viewer. */
-export interface Watcher {
-  stamp: number;
-  /** A unit nearby that it does not know has changed, and may now be in view. */
-  consider(unit: Replica, worldMs: number): void;
-  change(unit: Replica, entry: Uint8Array): void;
+/** Where the news of a view goes. */
+export interface Audience {
+  enter(unit: Replica): void;
+  change(unit: Replica): void;
+  leave(unit: Replica, reason: LeaveReason): void;
   notice(notice: Notice): void;
-  lose(unit: Replica, reason: LeaveReason): void;
 }
 
-let lastStamp = 0;
-
-/** Stamps stay small integers, and one is long out of use when its turn comes again. */
-export function nextStamp(): number {
-  lastStamp = (lastStamp % 0x3fffffff) + 1;
-  return lastStamp;
-}
-
-/** Takes an item out of a list whose order does not matter. */
-export function pluck<Item>(items: Item[], item: Item): void {
-  const index = items.indexOf(item);
-  if (index < 0) return;
-  items[index] = items[items.length - 1];
-  items.pop();
+export interface Watcher {
+  /** Its client knows exactly the units that this takes in, so nobody keeps a list of them. */
+  readonly lens: Lens;
+  readonly audience: Audience;
+  /** For the mirror's use, while it compares who knew a unit with who knows it now. */
+  knew: boolean;
 }

@@ -74,11 +74,11 @@ export class Outbox implements Screen {
 
   enter(unit: Replica): void {
     if (this.#left.size > 0 && this.#left.has(unit.id)) this.#turnPage(MORE);
-    this.#makeRoom().unit("enter", unit, null, this.#legend);
+    this.#makeRoom().unit("enter", unit, this.#legend);
   }
 
-  change(unit: Replica, entry: Uint8Array): void {
-    this.#makeRoom().unit("change", unit, entry, this.#legend);
+  change(unit: Replica): void {
+    this.#makeRoom().unit("change", unit, this.#legend);
   }
 
   leave({ id }: Replica, reason: LeaveReason): void {

@@ -1,5 +1,4 @@
 import { Writer } from "../../../libs/protocol/bytes.ts";
-import { writeSeen } from "../../../libs/protocol/seen.ts";
 import { type Legend, MORE, SNAPSHOT, stateOf, TAGS } from "../../../libs/protocol/socket-binary.ts";
 import { LEAVE_REASONS, type LeaveReason, SOCKET_VERSION } from "../../../libs/protocol/socket-messages.ts";
 import type { Replica } from "../mirror/replica.ts";
@@ -8,8 +7,7 @@ import type { Replica } from "../mirror/replica.ts";
 export interface Page {
   /** Its bytes so far. */
   readonly size: number;
-  /** `entry` is the unit as its frame had it, if that is at hand. */
-  unit(list: "enter" | "change", unit: Replica, entry: Uint8Array | null, legend: Legend): void;
+  unit(list: "enter" | "change", unit: Replica, legend: Legend): void;
   json(list: "events" | "acks", json: string): void;
   leave(id: number, reason: LeaveReason): void;
   /** The message. The page starts again. */
@@ -25,10 +23,9 @@ export class BinaryPage implements Page {
     return this.#out.length;
   }
 
-  unit(list: "enter" | "change", unit: Replica, entry: Uint8Array | null): void {
+  unit(list: "enter" | "change", unit: Replica): void {
     this.#out.byte(list === "enter" ? TAGS.enter : TAGS.change);
-    if (entry) this.#out.raw(entry);
-    else writeSeen(this.#out, unit);
+    this.#out.raw(unit.entry);
   }
 
   json(list: "events" | "acks", json: string): void {
@@ -59,8 +56,8 @@ export class JsonPage implements Page {
     string[]
   >;
 
-  unit(list: "enter" | "change", unit: Replica, _entry: unknown, legend: Legend): void {
-    unit.json ??= JSON.stringify(stateOf(unit, legend));
+  unit(list: "enter" | "change", unit: Replica, legend: Legend): void {
+    unit.json ??= JSON.stringify(stateOf(unit.read(), legend));
     this.json(list, unit.json);
   }
 
