@@ -1,6 +1,6 @@
-import type { Box } from "../protocol/box.ts";
-import { GRAINS_PER_TILE } from "../protocol/segment.ts";
-import { TICK_MS } from "../protocol/time.ts";
+import type { Box } from "../../protocol/box.ts";
+import { GRAINS_PER_TILE } from "../../protocol/segment.ts";
+import { TICK_MS } from "../../protocol/time.ts";
 import { Lists, NONE } from "./lists.ts";
 import { CELL, DURATION_MS, FROM_X, FROM_Y, type Rows, START_MS, TO_X, TO_Y } from "./rows.ts";
 import { Wheel } from "./wheel.ts";
@@ -19,6 +19,8 @@ export class Grid {
   /** Who is in each cell, as faction bits. */
   private readonly masks: Int32Array;
   private readonly crossings: Wheel;
+  /** Has at least the bits of every cell's mask. */
+  private present = 0;
   private tick: number;
 
   /** Whatever is outside `area` is filed at its edge. */
@@ -56,6 +58,7 @@ export class Grid {
       rows.setInt(slot, CELL, cell + 1);
     }
     this.masks[cell] |= rows.mask(slot);
+    this.present |= rows.mask(slot);
 
     const share = Math.min(
       shareInLane(rows.int(slot, FROM_X), rows.int(slot, TO_X), area.left, column, this.columns),
@@ -93,6 +96,7 @@ export class Grid {
     const lastColumn = laneOf(x + span - left, this.columns);
     const lastLine = laneOf(y + span - top, this.lines);
     const found: number[] = [];
+    if ((mask & this.present) === 0) return found;
     for (let line = laneOf(y - span - top, this.lines); line <= lastLine; line++) {
       this.gather(line * this.columns + firstColumn, line * this.columns + lastColumn, mask, found);
     }
@@ -102,7 +106,8 @@ export class Grid {
   /** All slots that match a mask, in no order. */
   all(mask: number): number[] {
     const found: number[] = [];
-    if (mask !== 0) this.gather(0, this.masks.length - 1, mask, found);
+    if (mask & this.present) this.gather(0, this.masks.length - 1, mask, found);
+    if (found.length === 0) this.present &= ~mask;
     return found;
   }
 

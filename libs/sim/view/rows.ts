@@ -1,6 +1,6 @@
-import { NOBODY } from "../protocol/ids.ts";
-import { GONE, PLAYER, type Seen, STATES } from "../protocol/seen.ts";
-import { along } from "../protocol/segment.ts";
+import { NOBODY } from "../../protocol/ids.ts";
+import { GONE, PLAYER, type Seen, STATES } from "../../protocol/seen.ts";
+import { along } from "../../protocol/segment.ts";
 import { lengthened } from "./lists.ts";
 
 // A row is 64 bytes, one cache line: ten 32-bit numbers, then three 64-bit ones.

@@ -1,4 +1,4 @@
-import { NOBODY } from "../protocol/ids.ts";
+import { NOBODY } from "../../protocol/ids.ts";
 import { lengthened, NONE } from "./lists.ts";
 
 /** Gives each id a small number, its slot, by which typed arrays hold its values. A `Map` would box every id. */

@@ -1,5 +1,5 @@
-import type { Box } from "../protocol/box.ts";
-import { GONE, type Seen } from "../protocol/seen.ts";
+import type { Box } from "../../protocol/box.ts";
+import { GONE, type Seen } from "../../protocol/seen.ts";
 import { Grid } from "./grid.ts";
 import { NONE } from "./lists.ts";
 import { Rows } from "./rows.ts";

@@ -1,0 +1,68 @@
+import type { Brain } from "../sim/brain.ts";
+import { HEADINGS, OFFSETS } from "../sim/headings.ts";
+import type { Npc } from "../sim/npc.ts";
+import type { Other } from "../sim/other.ts";
+
+/** The fields of the brains that fight from afar. */
+export const RANGED = { weaponRange: 12 };
+
+/** A brain that steps from tile to tile, and keeps no threat or leash. */
+export function tileBrain(name: string, think: (npc: Npc) => void, fields?: Brain["fields"]): Brain {
+  return {
+    name,
+    fields,
+    keepsThreat: false,
+    think(npc: Npc): void {
+      if (!stepsOff(npc)) think(npc);
+    },
+  };
+}
+
+/** If two took one tile in the same tick, the higher id makes way. */
+function stepsOff(npc: Npc): boolean {
+  const hasTheTile = (other: Other): boolean => other.id < npc.id && other.npc !== null && !other.isMoving;
+  return (
+    npc.nearest({ box: 0.25, where: hasTheTile }) !== null && HEADINGS.some((heading) => npc.step(heading))
+  );
+}
+
+/** Shows whom it is fighting, if anyone. A unit in a fight does not fall asleep. */
+export function face(npc: Npc, enemy: Other | null): enemy is Other {
+  if (enemy) npc.engage(enemy, "sighted");
+  else npc.disengage("target-lost");
+  return enemy !== null;
+}
+
+/** Strikes, and waits out its `attackDelay`. False if the strike cannot be made. */
+export function attack(npc: Npc, enemy: Other): boolean {
+  if (!npc.canStrike(enemy)) return false;
+  if (npc.strike(enemy)) npc.wait(npc.fields.attackDelayMs);
+  return true;
+}
+
+export function enemyInReach(npc: Npc): Other | null {
+  return npc.nearest({ is: "enemy", range: npc.fields.weaponRange, visible: true });
+}
+
+/** How far a ranged brain looks for enemies. */
+export function rangedBox(npc: Npc): number {
+  return Math.floor(npc.fields.weaponRange / 2);
+}
+
+/** Backs away from an enemy that is close, and strikes one that is not, or that has it cornered. */
+export function keepDistance(npc: Npc, enemy: Other, mayMove = true): void {
+  if (mayMove && npc.inBox(enemy, 3) && npc.stepAway(enemy)) return;
+  if (!attack(npc, enemy)) npc.wait(1000);
+}
+
+export function amble(npc: Npc): void {
+  if (npc.random() < 1 / 3) {
+    const heading = HEADINGS[Math.floor(npc.random() * HEADINGS.length)];
+    const dx = Math.round(npc.x) + OFFSETS[heading].x - npc.home.x;
+    const dy = Math.round(npc.y) + OFFSETS[heading].y - npc.home.y;
+    // One that has been driven out of its range may still step back towards it.
+    const range = Math.max(npc.wander ?? Number.POSITIVE_INFINITY, npc.distanceTo(npc.home));
+    if (Math.sqrt(dx * dx + dy * dy) <= range) npc.step(heading);
+  }
+  npc.wait(500);
+}

@@ -1,0 +1,94 @@
+import { lengthOf } from "../../protocol/segment.ts";
+import type { Pair } from "../../protocol/spawns.ts";
+import { isSidestepping } from "../movement/spread.ts";
+import { follow, isRooted, placeOf, snap, stop } from "../movement/walk.ts";
+import type { Scene } from "../scene.ts";
+import type { Unit } from "../unit/unit.ts";
+
+/** A longer way round counts as no route. That bounds the cost of every search. */
+const MAX_CHASE_TILES = 128;
+const RETRY_TICKS = 10;
+const EVADE_TICKS = 20;
+const MAX_SHUNNED = 8;
+
+export function isInReach(scene: Scene, unit: Unit, slot: number): boolean {
+  return scene.distance(unit, slot) <= unit.spawn.fields.weaponRange && scene.hasLineOfSight(unit, slot);
+}
+
+function quarryAt({ rows, nowMs }: Scene, slot: number): Pair {
+  return [snap(rows.x(slot, nowMs)), snap(rows.y(slot, nowMs))];
+}
+
+/** A route to a spot from which the unit could strike, or null. */
+function routeToStrike(scene: Scene, unit: Unit, [toX, toY]: Pair): number[] | null {
+  const [x, y] = placeOf(scene, unit);
+  const { weaponRange } = unit.spawn.fields;
+  const { terrain } = scene;
+  if (!terrain.canWalk(x, y, toX, toY)) return terrain.approach(x, y, toX, toY, weaponRange, MAX_CHASE_TILES);
+  // Well past the edge of its range, or a quarry that backs away would need a new segment every tick.
+  const short = Math.min(Math.min(1, weaponRange * 0.75) / lengthOf(toX - x, toY - y), 1) || 0;
+  return [snap(toX + (x - toX) * short), snap(toY + (y - toY) * short)];
+}
+
+/** Runs to where it can strike another unit. False if there is no route, and then `stuckTick` says since when. */
+export function chase(scene: Scene, unit: Unit, slot: number): boolean {
+  const { walk, combat } = unit;
+  const quarry = quarryAt(scene, slot);
+  if (isSidestepping(scene, unit, slot)) return true;
+  if (walk?.purpose === "chase" && walk.aim) {
+    const drift = lengthOf(quarry[0] - walk.aim[0], quarry[1] - walk.aim[1]);
+    if (drift <= 0.5 + scene.distance(unit, slot) / 8) return true;
+  }
+  const stuckTicks = combat.stuckTick > 0 ? scene.tick - combat.stuckTick : 0;
+  const isStraight = (): boolean => scene.terrain.canWalk(...placeOf(scene, unit), ...quarry);
+  if (stuckTicks % RETRY_TICKS !== 0 && !isStraight()) return false;
+  // A turret stays where it is by design, so being out of its range is no exploit.
+  if (unit.spawn.fields.speed === 0) return true;
+  const route = routeToStrike(scene, unit, quarry);
+  if (route === null) {
+    stop(scene, unit);
+    if (combat.stuckTick === 0) unit.combat = { ...combat, stuckTick: scene.tick };
+    return false;
+  }
+  unstick(scene, unit, slot);
+  if (!isRooted(scene, unit)) follow(scene, unit, route, unit.spawn.fields.speed, "chase", quarry);
+  return true;
+}
+
+/** Notes that a unit can be reached after all. */
+export function unstick(scene: Scene, unit: Unit, slot: number): void {
+  const { combat } = unit;
+  const id = scene.idAt(slot);
+  const stuckTick = id === combat.target ? 0 : combat.stuckTick;
+  if (stuckTick === combat.stuckTick && !combat.shunned.some((entry) => entry.id === id)) return;
+  unit.combat = { ...combat, stuckTick, shunned: combat.shunned.filter((entry) => entry.id !== id) };
+}
+
+export function shun(scene: Scene, unit: Unit, slot: number): void {
+  const id = scene.idAt(slot);
+  const [x, y] = quarryAt(scene, slot);
+  const others = unit.combat.shunned.filter((entry) => entry.id !== id).slice(1 - MAX_SHUNNED);
+  unit.combat = { ...unit.combat, shunned: [...others, { id, tile: [Math.round(x), Math.round(y)] }] };
+}
+
+/** Whether it gave up on a unit that is still out of reach. It searches again only if that unit changes tile. */
+export function shuns(scene: Scene, unit: Unit, slot: number): boolean {
+  const entry = unit.combat.shunned.find(({ id }) => id === scene.idAt(slot));
+  if (!entry) return false;
+  const quarry = quarryAt(scene, slot);
+  const hasStayed = Math.round(quarry[0]) === entry.tile[0] && Math.round(quarry[1]) === entry.tile[1];
+  if (isInReach(scene, unit, slot) || (!hasStayed && routeToStrike(scene, unit, quarry) !== null)) {
+    unstick(scene, unit, slot);
+    return false;
+  }
+  if (!hasStayed) shun(scene, unit, slot);
+  return true;
+}
+
+/** Whether it has had no route to an attacker for so long that the attacker's hits do not count. */
+export function cannotAnswer(scene: Scene, unit: Unit, attacker: number): boolean {
+  const { target, stuckTick } = unit.combat;
+  const isStuck = target === scene.idAt(attacker) && stuckTick > 0 && scene.tick - stuckTick >= EVADE_TICKS;
+  if (isStuck) return !isInReach(scene, unit, attacker);
+  return unit.state !== "idle" && target !== scene.idAt(attacker) && shuns(scene, unit, attacker);
+}

@@ -1,0 +1,100 @@
+import type { Contribution } from "../../protocol/events.ts";
+import { NOBODY, type Ref, randomOf } from "../../protocol/ids.ts";
+import { PLAYER } from "../../protocol/seen.ts";
+import type { Effect, Hit } from "../effects.ts";
+import { die, messageOf, tell } from "../life.ts";
+import type { Scene } from "../scene.ts";
+import { alarm } from "../summons.ts";
+import { refOf, type Unit } from "../unit/unit.ts";
+import { NONE } from "../view/lists.ts";
+import { ANYONE } from "../view/rows.ts";
+import { cannotAnswer } from "./reach.ts";
+import { combatantOf, isPlayerSide } from "./strike.ts";
+import { addThreat, canFight } from "./threat.ts";
+
+const MAX_CONTRIBUTORS = 64;
+const MAX_TAGS = 16;
+const MAX_TAG_CHARACTERS = 64;
+const REGEN_TICKS = 5;
+const REGEN_PULSES_A_SECOND = 4;
+
+export function takeHit(scene: Scene, unit: Unit, hit: Hit & Effect): void {
+  const attacker = scene.findLiving(unit, hit.source);
+  const sides = { source: hit.from, target: refOf(unit) };
+  if (unit.state === "returning" || (attacker !== NONE && cannotAnswer(scene, unit, attacker))) {
+    return scene.emit(unit, { type: "evaded", ...sides, amount: hit.amount });
+  }
+  const outcome = outcomeOf(scene, unit, hit);
+  if (!outcome) return;
+  scene.emit(unit, { type: "hit", ...sides, ...outcome });
+  const contributors = credited(unit.combat.contributors, hit.credit, outcome.amount);
+  unit.combat = { ...unit.combat, contributors, hitTick: scene.tick };
+  setHealth(scene, unit, unit.health - outcome.amount);
+  if (unit.health === 0) return die(scene, unit, hit.credit);
+  if (!canFight(scene, unit, hit.source)) return tell(scene, unit, {});
+  if (unit.combat.graceTick > 0) unit.combat = { ...unit.combat, graceTick: 0 };
+  addThreat(unit, hit.source, outcome.amount);
+  alarm(scene, unit, hit.source);
+  // Of several that start a fight in one tick, it turns on the one with the most threat.
+  const first = unit.state === "idle" && unit.news?.hitBy ? unit.combat.threat[0]?.id : undefined;
+  tell(scene, unit, { hitBy: first ?? hit.source });
+}
+
+/** Runs the world's `resolveHit`. If that fails, the hit is lost and the striker is parked. */
+function outcomeOf(scene: Scene, unit: Unit, hit: Hit & Effect): { amount: number; tags?: string[] } | null {
+  const { resolveHit, seed } = scene.world.content;
+  if (!resolveHit || !hit.striker) return { amount: hit.amount };
+  let draw = 0;
+  const random = (): number => randomOf(seed, (hit.roll ?? 0) * 2 ** 32, hit.tick, draw++);
+  try {
+    const result = resolveHit({ source: hit.striker, target: combatantOf(unit), amount: hit.amount, random });
+    const { amount, tags = [] } = typeof result === "object" && result !== null ? result : { amount: result };
+    if (!Number.isFinite(amount)) throw new TypeError(`the amount must be a number, not ${amount}`);
+    const words = tags.slice(0, MAX_TAGS).map((tag) => String(tag).slice(0, MAX_TAG_CHARACTERS));
+    return { amount: Math.max(amount, 0), ...(words.length > 0 && { tags: words }) };
+  } catch (error) {
+    scene.send(unit, hit.source, { kind: "park", message: `resolveHit: ${messageOf(error)}` });
+    return null;
+  }
+}
+
+function credited(all: readonly Contribution[], source: Ref | null, damage: number): readonly Contribution[] {
+  if (source === null) return all;
+  const earlier = all.find((entry) => entry.source === source)?.damage ?? 0;
+  return [...all.filter((entry) => entry.source !== source), { source, damage: earlier + damage }]
+    .sort((a, b) => b.damage - a.damage)
+    .slice(0, MAX_CONTRIBUTORS);
+}
+
+export function takeHeal(scene: Scene, unit: Unit, healer: number, from: Ref | null, amount: number): void {
+  setHealth(scene, unit, unit.health + amount);
+  scene.emit(unit, { type: "healed", source: from, target: refOf(unit), amount });
+  tell(scene, unit, {});
+  if (healer === NOBODY) return;
+  for (const slot of scene.view.grid.near(scene.x(unit), scene.y(unit), scene.zone.sight, ANYONE)) {
+    if (mayBeFighting(scene, slot, unit) && scene.distance(unit, slot) <= scene.zone.sight) {
+      scene.send(unit, scene.idAt(slot), { kind: "threat", healer, amount: amount / 2 });
+    }
+  }
+}
+
+/** Threat lists are private. All fighters near a player are asked, but in a war of NPCs that would be a flood. */
+function mayBeFighting(scene: Scene, slot: number, unit: Unit): boolean {
+  const target = scene.rows.rare(slot)?.target ?? NOBODY;
+  if (target === NOBODY || scene.rows.has(slot, PLAYER) || slot === unit.slot) return false;
+  return target === unit.id || isPlayerSide(unit) || scene.idAt(slot) === unit.combat.target;
+}
+
+/** Clamps it, and starts or ends regeneration. */
+export function setHealth(scene: Scene, unit: Unit, health: number): void {
+  const { health: max, regen } = unit.spawn.fields;
+  const { combat } = unit;
+  unit.health = Math.min(Math.max(health, 0), max);
+  const mends = regen > 0 && unit.health < max;
+  const regenTick = !mends ? 0 : combat.regenTick > scene.tick ? combat.regenTick : scene.tick + REGEN_TICKS;
+  if (regenTick !== combat.regenTick) unit.combat = { ...combat, regenTick };
+}
+
+export function regenerate(scene: Scene, unit: Unit): void {
+  setHealth(scene, unit, unit.health + unit.spawn.fields.regen / REGEN_PULSES_A_SECOND);
+}

@@ -1,0 +1,43 @@
+import type { Point } from "../../protocol/segment.ts";
+import type { Json } from "../../protocol/spawns.ts";
+
+// Brains may be plain JavaScript. What they pass in is checked here, before it can reach what is stored.
+
+const MAX_PLACE_TILES = 1_000_000;
+const MAX_AMOUNT = 1e12;
+const MAX_WORD_CHARACTERS = 128;
+const MAX_DETAIL_CHARACTERS = 200;
+
+export function checkedAmount(value: number, what: string): number {
+  if (typeof value === "number" && value >= 0 && value <= MAX_AMOUNT) return value;
+  throw new RangeError(`${what} must be a number from 0 to ${MAX_AMOUNT}, not ${String(value)}`);
+}
+
+export function checkedPlace(place: Point): Point {
+  const isSensible = (value: number): boolean =>
+    typeof value === "number" && Math.abs(value) <= MAX_PLACE_TILES;
+  if (isSensible(place?.x) && isSensible(place.y)) return place;
+  throw new RangeError(
+    `a place needs an x and a y in tiles, not ${String(place?.x)} and ${String(place?.y)}`,
+  );
+}
+
+export function checkedWord(word: string, what: string): string {
+  if (typeof word === "string" && word.length > 0 && word.length <= MAX_WORD_CHARACTERS) return word;
+  throw new RangeError(`${what} must be text of 1 to ${MAX_WORD_CHARACTERS} characters`);
+}
+
+export function shortened(detail: string | undefined): string {
+  return String(detail ?? "").slice(0, MAX_DETAIL_CHARACTERS);
+}
+
+export function checkedJson(value: unknown, maxCharacters: number, what: string): string {
+  const json = JSON.stringify(value) ?? "null";
+  if (json.length <= maxCharacters) return json;
+  throw new RangeError(`${what} takes ${json.length} characters as JSON, and the limit is ${maxCharacters}`);
+}
+
+/** A copy that the brain can no longer change. */
+export function checkedData(data: Json | undefined, what: string): Json {
+  return JSON.parse(checkedJson(data, 16 * 1024, what));
+}

@@ -1,0 +1,83 @@
+import type { Point } from "../../protocol/segment.ts";
+import { chase } from "../combat/reach.ts";
+import { HEADINGS, type Heading, headingTo, WITH_FALLBACKS } from "../headings.ts";
+import { flee } from "../movement/flee.ts";
+import { roam } from "../movement/roam.ts";
+import { standBy } from "../movement/spread.ts";
+import { headingByRoute, step } from "../movement/steps.ts";
+import { isRooted, stop, walkTick, walkTo } from "../movement/walk.ts";
+import type { Moving } from "../npc.ts";
+import type { Other } from "../other.ts";
+import { NONE } from "../view/lists.ts";
+import { checkedAmount, checkedPlace } from "./checks.ts";
+import { LookingHandle } from "./looking.ts";
+
+export class MovingHandle extends LookingHandle implements Moving {
+  /** The end of the longest firm wait that this think asked for, or 0. */
+  firmTick = 0;
+  /** The end of the shortest watch: 0 if it asked for none, and Infinity for one without an end. */
+  watchTick = 0;
+
+  protected watchUntil(tick: number): void {
+    this.watchTick = Math.min(this.watchTick || tick, tick);
+  }
+
+  get isMoving(): boolean {
+    return this.unit.walk !== null;
+  }
+
+  get isRooted(): boolean {
+    return isRooted(this.scene, this.unit);
+  }
+
+  moveTo(place: Point, speed = this.fields.speed): boolean {
+    const { x, y } = checkedPlace(place);
+    return walkTo(this.scene, this.unit, x, y, checkedAmount(speed, "a speed"));
+  }
+
+  chase(other: Other): boolean {
+    const slot = this.slotOf(other);
+    return slot !== NONE && chase(this.scene, this.unit, slot);
+  }
+
+  standBy(other: Other): void {
+    const slot = this.slotOf(other);
+    if (slot === NONE) this.stop();
+    else standBy(this.scene, this.unit, slot);
+  }
+
+  flee(from: Point): boolean {
+    return flee(this.scene, this.unit, checkedPlace(from));
+  }
+
+  roam(): void {
+    this.watchUntil(roam(this.scene, this.unit) || Number.POSITIVE_INFINITY);
+  }
+
+  stop(): void {
+    stop(this.scene, this.unit);
+  }
+
+  step(heading: Heading): boolean {
+    if (!HEADINGS.includes(heading))
+      throw new RangeError(`a heading is one of ${HEADINGS}, not ${String(heading)}`);
+    if (!step(this.scene, this.unit, heading)) return false;
+    this.firmTick = Math.max(this.firmTick, walkTick(this.unit));
+    return true;
+  }
+
+  stepTowards(place: Point): boolean {
+    const { x, y } = checkedPlace(place);
+    const routed = this.fields.pathfinding ? headingByRoute(this.scene, this.unit, x, y) : null;
+    const heading = routed ?? headingTo(this, place);
+    return heading !== null && this.stepWithFallbacks(heading);
+  }
+
+  stepAway(place: Point): boolean {
+    return this.stepWithFallbacks(headingTo(checkedPlace(place), this) ?? "N");
+  }
+
+  private stepWithFallbacks(wanted: Heading): boolean {
+    return WITH_FALLBACKS[wanted].some((heading) => this.step(heading));
+  }
+}

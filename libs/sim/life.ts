@@ -1,0 +1,139 @@
+import { NOBODY, type Ref } from "../protocol/ids.ts";
+import type { Pair } from "../protocol/spawns.ts";
+import { ticksOf } from "../protocol/time.ts";
+import { homeOf, standAt, stop } from "./movement/walk.ts";
+import { JUMP_TICKS, REMOVED, type Scene } from "./scene.ts";
+import { dismissAll, dismissHelpers, recallSummons } from "./summons.ts";
+import { BLANK, CALM, isPlayer, type News, NO_NEWS, refOf, type Transit, type Unit } from "./unit/unit.ts";
+
+const MAX_DECISIONS = 6;
+const MAX_MESSAGE_CHARACTERS = 500;
+
+/** Makes it think in this tick, unless it is waiting firmly. */
+export function rouse(scene: Scene, unit: Unit): void {
+  if (unit.attention !== "firm") unit.thinkTick = scene.tick;
+}
+
+export function tell(scene: Scene, unit: Unit, news: Partial<News>): void {
+  if (isPlayer(unit)) return;
+  unit.news = { ...(unit.news ?? NO_NEWS), ...news };
+  rouse(scene, unit);
+}
+
+/** Waits until a tick, whatever happens. With 0 it waits for ever. */
+export function waitUntil(unit: Unit, tick: number): void {
+  unit.thinkTick = tick;
+  unit.attention = "firm";
+  unit.watchRange = 0;
+}
+
+export function decide(scene: Scene, unit: Unit, reason: string, detail: string): void {
+  const decision = { ms: scene.nowMs, state: unit.state, reason, detail };
+  unit.mind = { ...unit.mind, decisions: [...unit.mind.decisions.slice(1 - MAX_DECISIONS), decision] };
+}
+
+export function enter(scene: Scene, unit: Unit, state: string, reason: string, detail = ""): void {
+  if (state === unit.state) return;
+  scene.emit(unit, { type: "state", unit: refOf(unit), from: unit.state, to: state, reason });
+  unit.state = state;
+  decide(scene, unit, reason, detail);
+}
+
+export function endFight(unit: Unit): void {
+  const { strikeTick, rootTick, regenTick, shunned, contributors } = unit.combat;
+  unit.combat = { ...CALM, strikeTick, rootTick, regenTick, shunned, contributors };
+}
+
+/** Teleport, respawn, recall and change of zone. The unit is out of every view until it lands. */
+export function jump(scene: Scene, unit: Unit, kind: Transit["kind"], zone: string, to: Pair): void {
+  stop(scene, unit);
+  standAt(unit, scene.x(unit), scene.y(unit), scene.nowMs);
+  const region = scene.world.zone(zone).layout.regionAt(to[0], to[1]);
+  unit.transit = { kind, tick: scene.tick, region, to };
+  unit.hops++;
+  if (zone !== scene.zone.name && unit.state !== "dead") {
+    // Its anchor is a place on the map that it leaves.
+    endFight(unit);
+    if (unit.state !== "parked") enter(scene, unit, "idle", "teleported");
+  }
+  recallSummons(scene, unit, zone, to);
+}
+
+/** The end of a unit's transit, in the region that it went to. */
+export function land(scene: Scene, unit: Unit): void {
+  const { transit } = unit;
+  unit.transit = null;
+  if (!transit?.to) return;
+  standAt(unit, transit.to[0], transit.to[1], scene.nowMs);
+  if (transit.kind === "respawn") respawn(scene, unit);
+  if (transit.kind !== "jump") {
+    scene.emit(unit, { type: "spawned", unit: refOf(unit), npc: unit.spawn.spec.npc ?? null });
+  }
+  rouse(scene, unit);
+}
+
+export function die(scene: Scene, unit: Unit, killer: Ref | null): void {
+  const { spec, fields } = unit.spawn;
+  const { contributors } = unit.combat;
+  stop(scene, unit);
+  unit.health = 0;
+  scene.emit(unit, {
+    type: "died",
+    unit: refOf(unit),
+    killer,
+    npc: spec.npc ?? null,
+    data: fields.data,
+    contributors,
+  });
+  enter(scene, unit, "dead", "killed", killer === null ? "" : `by ${killer}`);
+  unit.combat = CALM;
+  unit.news = null;
+  unit.mind = { ...BLANK, decisions: unit.mind.decisions };
+  if (unit.ties.bond) return remove(scene, unit, "died");
+  dismissAll(scene, unit, "owner-died");
+  // It sets off early, so that it appears on time.
+  const { respawnMs } = fields;
+  waitUntil(unit, respawnMs === null ? 0 : scene.tick + Math.max(ticksOf(respawnMs) - JUMP_TICKS, 1));
+}
+
+export function startRespawn(scene: Scene, unit: Unit): void {
+  jump(scene, unit, "respawn", unit.spawn.zone, homeOf(unit));
+}
+
+function respawn(scene: Scene, unit: Unit): void {
+  const { health, respawnGraceMs } = unit.spawn.fields;
+  unit.health = health;
+  unit.stop = unit.restTick = 0;
+  unit.attention = "alert";
+  unit.combat = { ...CALM, graceTick: scene.tick + ticksOf(respawnGraceMs) };
+  enter(scene, unit, "idle", "respawned");
+}
+
+export function remove(scene: Scene, unit: Unit, reason: string): void {
+  const owner = unit.ties.bond?.owner ?? NOBODY;
+  if (owner !== NOBODY) scene.send(unit, owner, { kind: "unbind" });
+  dismissAll(scene, unit, "owner-left");
+  stop(scene, unit);
+  scene.emit(unit, { type: "removed", unit: refOf(unit), reason });
+  unit.state = REMOVED;
+}
+
+/** Sets aside an NPC whose brain or hook threw, until it is reset or respawns. A player is only reported. */
+export function park(scene: Scene, unit: Unit, message: string): void {
+  scene.emit(unit, { type: "error", unit: refOf(unit), brain: unit.spawn.brain?.name ?? "player", message });
+  if (isPlayer(unit)) return;
+  stop(scene, unit);
+  endFight(unit);
+  dismissHelpers(scene, unit, "owner-parked");
+  enter(scene, unit, "parked", "error", message);
+  waitUntil(unit, 0);
+}
+
+export function messageOf(error: unknown): string {
+  const message = error instanceof Error ? error.message : error;
+  const isPrintable = typeof message !== "object" && typeof message !== "function";
+  return (isPrintable ? String(message) : "it threw something that is no Error").slice(
+    0,
+    MAX_MESSAGE_CHARACTERS,
+  );
+}

@@ -1,0 +1,122 @@
+import { idOf, randomOf } from "../../protocol/ids.ts";
+import { GRAINS_PER_TILE, lengthOf } from "../../protocol/segment.ts";
+import type { Pair, PatrolStop } from "../../protocol/spawns.ts";
+import { ticksOf } from "../../protocol/time.ts";
+import type { Scene } from "../scene.ts";
+import type { Unit } from "../unit/unit.ts";
+import { NONE } from "../view/lists.ts";
+import { DURATION_MS, START_MS, TO_X, TO_Y } from "../view/rows.ts";
+import { follow, homeOf, placeOf, snap, standsAt, walkTo } from "./walk.ts";
+
+const RETRY_TICKS = 20;
+const WANDER_DRAWS = 4;
+const PACE_DRAWS = 48;
+/** How often a follower looks at its leader. */
+const FOLLOW_TICKS = 2;
+/** A follower that is farther than this from its place runs. */
+const CATCH_UP_TILES = 2;
+
+/** Does what the unit's spawn asks of it while it is idle. Gives the tick to call again in, or 0 for on arrival. */
+export function roam(scene: Scene, unit: Unit): number {
+  const { spec, zone } = unit.spawn;
+  if (zone !== scene.zone.name) return 0;
+  if (spec.follows !== undefined) return keepWithPack(scene, unit, spec.follows);
+  if (unit.walk !== null) return 0;
+  const stops = patrolOf(scene, unit);
+  if (stops.length > 0) return patrol(scene, unit, stops);
+  return spec.wander ? wander(scene, unit, spec.wander) : 0;
+}
+
+export function patrolOf(scene: Scene, unit: Unit): readonly PatrolStop[] {
+  const { patrol, pace } = unit.spawn.spec;
+  if (!pace) return patrol ?? [];
+  const home = homeOf(unit);
+  return [
+    { at: home, waitMs: 0 },
+    { at: paceEnd(scene, unit, home, pace), waitMs: 0 },
+  ];
+}
+
+/** Worked out afresh from the id at each turn, which is cheaper than storing it for every unit. */
+function paceEnd({ terrain, world }: Scene, unit: Unit, [x, y]: Pair, tiles: number): Pair {
+  for (let draw = 0; draw < PACE_DRAWS; draw++) {
+    const dx = randomOf(world.content.seed, unit.id, 1, 2 * draw) - 0.5;
+    const dy = randomOf(world.content.seed, unit.id, 1, 2 * draw + 1) - 0.5;
+    // Where it is cramped, the later draws settle for less.
+    const scale = (tiles * Math.min(1, 2 - (2 * draw) / PACE_DRAWS)) / lengthOf(dx, dy);
+    const [toX, toY] = [Math.round(x + dx * scale), Math.round(y + dy * scale)];
+    if (terrain.isOpen(toX, toY) && terrain.canWalk(x, y, toX, toY)) return [toX, toY];
+  }
+  return [x, y];
+}
+
+function patrol(scene: Scene, unit: Unit, stops: readonly PatrolStop[]): number {
+  for (let passed = 0; passed <= stops.length; passed++) {
+    const { at, waitMs } = stops[unit.stop % stops.length];
+    if (standsAt(unit, at[0], at[1])) {
+      if (unit.restTick === 0 && waitMs > 0) unit.restTick = scene.tick + ticksOf(waitMs);
+      if (unit.restTick > scene.tick) return unit.restTick;
+    } else if (walkTo(scene, unit, at[0], at[1], unit.spawn.fields.walkSpeed) && unit.walk !== null) {
+      return 0;
+    }
+    unit.restTick = 0;
+    unit.stop = (unit.stop + 1) % stops.length;
+  }
+  return scene.tick + RETRY_TICKS;
+}
+
+function wander(scene: Scene, unit: Unit, radius: number): number {
+  const [homeX, homeY] = homeOf(unit);
+  const [x, y] = placeOf(scene, unit);
+  const isInside = (x: number, y: number): boolean => lengthOf(x - homeX, y - homeY) <= radius;
+  for (let draw = 0; draw < WANDER_DRAWS; draw++) {
+    const toX = Math.round(homeX + (2 * scene.random(unit) - 1) * radius);
+    const toY = Math.round(homeY + (2 * scene.random(unit) - 1) * radius);
+    if (!isInside(toX, toY) || standsAt(unit, toX, toY)) continue;
+    const route = scene.terrain.route(x, y, toX, toY);
+    // A spot behind a long wall is near, but the way there is not.
+    const strays = route?.some((turnX, i) => i % 2 === 0 && !isInside(turnX, route[i + 1]));
+    if (!route || (strays && isInside(x, y))) continue;
+    if (follow(scene, unit, route, unit.spawn.fields.walkSpeed) && unit.walk !== null) return 0;
+  }
+  return scene.tick + RETRY_TICKS / 4;
+}
+
+function keepWithPack(scene: Scene, unit: Unit, leaderName: string): number {
+  const id = idOf(leaderName);
+  const leader = scene.findLiving(unit, id);
+  if (leader !== NONE) keepOffset(scene, unit, leader, offsetOf(scene, unit, leader, leaderName));
+  else if (!scene.isHidden(unit, id)) go(scene, unit, homeOf(unit), unit.spawn.fields.walkSpeed);
+  return scene.tick + FOLLOW_TICKS;
+}
+
+/** From the leader's spawn to its own. A leader that a command made is taken as it is first seen. */
+function offsetOf(scene: Scene, unit: Unit, leader: number, leaderName: string): Pair {
+  if (unit.ties.offset) return unit.ties.offset;
+  const [homeX, homeY] = homeOf(unit);
+  const declared = scene.world.spawns.homeOf(leaderName);
+  if (declared) return [homeX - declared[0], homeY - declared[1]];
+  const { rows, nowMs } = scene;
+  const offset: Pair = [snap(homeX - rows.x(leader, nowMs)), snap(homeY - rows.y(leader, nowMs))];
+  unit.ties = { ...unit.ties, offset };
+  return offset;
+}
+
+/** Heads for its place at the end of the leader's segment, at the speed that gets it there with the leader. */
+function keepOffset(scene: Scene, unit: Unit, leader: number, [dx, dy]: Pair): void {
+  const { rows, terrain } = scene;
+  if (rows.state(leader) !== "idle") return;
+  const [endX, endY] = [rows.int(leader, TO_X) / GRAINS_PER_TILE, rows.int(leader, TO_Y) / GRAINS_PER_TILE];
+  const fits = terrain.connects(endX, endY, endX + dx, endY + dy);
+  const goal: Pair = fits ? [snap(endX + dx), snap(endY + dy)] : [endX, endY];
+  const tiles = lengthOf(goal[0] - scene.x(unit), goal[1] - scene.y(unit));
+  const seconds = (rows.float(leader, START_MS) + rows.int(leader, DURATION_MS) - scene.nowMs) / 1000;
+  const { speed, walkSpeed } = unit.spawn.fields;
+  const wanted = seconds > 0 ? tiles / seconds : tiles > CATCH_UP_TILES ? speed : walkSpeed;
+  go(scene, unit, goal, Math.min(wanted, Math.max(speed, walkSpeed)));
+}
+
+function go(scene: Scene, unit: Unit, [x, y]: Pair, speed: number): void {
+  const isOnItsWay = unit.walk?.route.at(-2) === x && unit.walk.route.at(-1) === y;
+  if (!isOnItsWay && !standsAt(unit, x, y)) walkTo(scene, unit, x, y, speed);
+}
