@@ -1,0 +1,160 @@
+import { type Box, grow, touches } from "../protocol/box.ts";
+import { blocksAround, type Frame, FrameCursor, readBlocks } from "../protocol/frame.ts";
+import { NOBODY } from "../protocol/ids.ts";
+import { GONE, JUMPING, LEAVING, type Seen } from "../protocol/seen.ts";
+import type { Unit } from "../sim/unit/unit.ts";
+import { lengthened, NONE } from "../sim/view/lists.ts";
+import { HANDOFFS } from "../sim/view/rows.ts";
+import type { View } from "../sim/view/view.ts";
+import type { Zone } from "../sim/world.ts";
+
+/** How far a unit at top speed gets past its region's border before another region has it. */
+const MARGIN_TILES = 8;
+const SILENCE_STEPS = 5;
+/** For how long the units of a silent region are taken to be still there. It covers a failover. */
+const FAILOVER_STEPS = 60;
+const RESYNC_STEPS = 10;
+const MAX_HELD_FRAMES = 8192;
+
+interface Neighbour {
+  readonly region: number;
+  readonly cursor: FrameCursor;
+  /** The step by which its next frame must have come. */
+  deadline: number;
+  isSilent: boolean;
+  nextResync: number;
+}
+
+/** The part of the map in which a region follows units. */
+export function areaAround(zone: Zone, region: number): Box {
+  return grow(zone.layout.boundsOf(region), zone.sight + MARGIN_TILES);
+}
+
+/**
+ * Keeps the neighbours' units in a region's view. Silence is counted in the region's own steps and not in
+ * ticks, so that an overloaded shard does not add to its load by forgetting and fetching all of its ghosts.
+ */
+export class Ghosts {
+  readonly regions: readonly number[];
+  /** Whether some neighbour's units may be missing. */
+  isBlind = false;
+  private readonly view: View;
+  private readonly units: readonly (Unit | undefined)[];
+  private readonly area: Box;
+  private readonly blocks: Box;
+  private readonly neighbours: ReadonlyMap<number, Neighbour>;
+  /** By slot, the region that answers for the ghost. It is 0 while the unit is between two. */
+  private sources = new Int32Array(0);
+  private held: Frame[] = [];
+  private between: { id: number; handoffs: number; untilStep: number }[] = [];
+  private resyncs: number[] = [];
+  private step = 0;
+  private reviewStep = 0;
+
+  constructor(zone: Zone, region: number, view: View, units: readonly (Unit | undefined)[]) {
+    this.view = view;
+    this.units = units;
+    this.area = areaAround(zone, region);
+    this.blocks = blocksAround(this.area);
+    this.regions = zone.layout.regionsIn(grow(this.area, MARGIN_TILES)).filter((other) => other !== region);
+    const expected = { deadline: 0, isSilent: true, nextResync: RESYNC_STEPS / 2 };
+    this.neighbours = new Map(
+      this.regions.map((region) => [region, { region, cursor: new FrameCursor(), ...expected }]),
+    );
+    this.resyncs = [...this.regions];
+    view.slots.onGrow((slots) => {
+      this.sources = lengthened(this.sources, slots);
+    });
+  }
+
+  receive(frame: Frame): void {
+    if (this.held.length < MAX_HELD_FRAMES) this.held.push(frame);
+  }
+
+  takeResyncs(): number[] {
+    return this.resyncs.length === 0 ? this.resyncs : this.resyncs.splice(0);
+  }
+
+  /** Applies the frames of earlier ticks. */
+  update(tick: number): void {
+    this.step++;
+    if (this.held.length > 0) {
+      const frames = this.held;
+      this.held = frames.filter((frame) => frame.tick >= tick);
+      for (const frame of frames) if (frame.tick < tick) this.apply(frame);
+    }
+    while (this.between[0]?.untilStep < this.step) this.expire();
+    if (this.step > this.reviewStep) this.review();
+  }
+
+  /** Keeps the row of a unit that has left its region, until the next region speaks for it. */
+  keepBetween(slot: number): void {
+    this.sources[slot] = 0;
+    const handoffs = this.view.rows.int(slot, HANDOFFS);
+    this.between.push({ id: this.view.slots.ids[slot], handoffs, untilStep: this.step + SILENCE_STEPS });
+  }
+
+  private expire(): void {
+    const { id = NOBODY, handoffs } = this.between.shift() ?? {};
+    const slot = this.view.slots.find(id);
+    const isStale = slot !== NONE && !this.units[slot] && this.view.rows.int(slot, HANDOFFS) === handoffs;
+    if (isStale && this.sources[slot] === 0) this.view.remove(slot);
+  }
+
+  private apply(frame: Frame): void {
+    const neighbour = this.neighbours.get(frame.region);
+    if (!neighbour) return;
+    const wasSynced = neighbour.cursor.synced;
+    if (!neighbour.cursor.accept(frame)) {
+      if (!neighbour.cursor.synced) this.resync(neighbour, wasSynced);
+      return;
+    }
+    if (frame.full && !neighbour.isSilent) this.forget(frame.region);
+    neighbour.isSilent = false;
+    neighbour.deadline = this.step + frame.quietTicks + SILENCE_STEPS;
+    this.reviewStep = Math.min(this.reviewStep, wasSynced ? neighbour.deadline : 0);
+    if (frame.blocks.length > 0)
+      readBlocks(frame.blocks, this.blocks, (seen) => this.show(seen, frame.region));
+  }
+
+  private show(seen: Seen, source: number): void {
+    const { view } = this;
+    const known = view.slots.find(seen.id);
+    if (known !== NONE && (this.units[known] || view.rows.int(known, HANDOFFS) > seen.handoffs)) return;
+    if ((seen.flags & (GONE | JUMPING)) === GONE || !touches(this.area, seen)) {
+      if (known !== NONE) view.remove(known);
+      return;
+    }
+    const slot = known === NONE ? view.claim(seen.id) : known;
+    view.show(slot, seen);
+    this.sources[slot] = source;
+    if (seen.flags & LEAVING) this.keepBetween(slot);
+  }
+
+  private forget(region: number): void {
+    this.view.slots.ids.forEach((id, slot) => {
+      if (id !== NOBODY && this.sources[slot] === region && !this.units[slot]) this.view.remove(slot);
+    });
+  }
+
+  private resync(neighbour: Neighbour, atOnce: boolean): void {
+    if (!atOnce && this.step < neighbour.nextResync) return;
+    neighbour.nextResync = this.step + RESYNC_STEPS;
+    this.resyncs.push(neighbour.region);
+  }
+
+  private review(): void {
+    this.isBlind = false;
+    this.reviewStep = Number.POSITIVE_INFINITY;
+    for (const neighbour of this.neighbours.values()) {
+      if (!neighbour.isSilent && this.step > neighbour.deadline) {
+        this.forget(neighbour.region);
+        neighbour.isSilent = true;
+        neighbour.cursor.synced = false;
+      }
+      if (neighbour.isSilent) this.resync(neighbour, false);
+      this.isBlind ||= neighbour.isSilent && this.step <= neighbour.deadline + FAILOVER_STEPS;
+      this.reviewStep = Math.min(this.reviewStep, neighbour.deadline);
+    }
+  }
+}

@@ -1,0 +1,75 @@
+import type { Scene } from "../sim/scene.ts";
+import { nextTurn, sooner } from "../sim/turn.ts";
+import type { Unit } from "../sim/unit/unit.ts";
+import { NONE } from "../sim/view/lists.ts";
+import { Wheel } from "../sim/view/wheel.ts";
+import { Watchers } from "../sim/watchers.ts";
+import type { Border } from "./border.ts";
+
+/** A region's own units, and when each needs a turn. */
+export class Roster {
+  /** By slot. */
+  readonly units: (Unit | undefined)[] = [];
+  size = 0;
+  /** The units that this tick has touched, each with a copy of how it was before. */
+  readonly touched = new Map<Unit, Unit>();
+  private readonly scene: Scene;
+  private readonly border: Border;
+  private readonly wheel: Wheel;
+  private readonly watchers: Watchers;
+
+  constructor(scene: Scene, border: Border) {
+    this.scene = scene;
+    this.border = border;
+    this.wheel = new Wheel(scene.tick);
+    this.watchers = new Watchers(scene);
+    scene.view.slots.onGrow((slots) => {
+      this.wheel.reserve(slots);
+      while (this.units.length < slots) this.units.push(undefined);
+    });
+  }
+
+  find(id: number): Unit | undefined {
+    const slot = this.scene.view.slots.find(id);
+    return slot === NONE ? undefined : this.units[slot];
+  }
+
+  add(unit: Unit): void {
+    unit.slot = this.scene.view.claim(unit.id);
+    this.units[unit.slot] = unit;
+    this.size++;
+    this.watchers.update(unit);
+  }
+
+  /** Its row stays in the view. */
+  remove({ slot }: Unit): void {
+    this.units[slot] = undefined;
+    this.size--;
+    this.wheel.cancel(slot);
+    this.watchers.remove(slot);
+  }
+
+  /** Call it before changing a unit. The unit then has a turn in this tick. */
+  touch(unit: Unit): void {
+    if (!this.touched.has(unit)) this.touched.set(unit, { ...unit });
+  }
+
+  /** Touches the units whose timers are due, and those that have something to look at. */
+  touchDue(): void {
+    for (const slot of this.wheel.take(this.scene.tick)) {
+      const unit = this.units[slot];
+      if (unit) this.touch(unit);
+    }
+    this.watchers.find(this.units, (unit) => {
+      this.touch(unit);
+      unit.thinkTick = this.scene.tick;
+    });
+  }
+
+  schedule(unit: Unit): void {
+    const tick = sooner(nextTurn(this.scene, unit), this.border.nextTick(unit));
+    if (tick === 0) this.wheel.cancel(unit.slot);
+    else this.wheel.set(unit.slot, tick);
+    this.watchers.update(unit);
+  }
+}

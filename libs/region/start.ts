@@ -1,0 +1,13 @@
+import type { World } from "../sim/world.ts";
+import type { StoredJournal } from "./journal.ts";
+import type { Machine } from "./machine.ts";
+import { Region } from "./region.ts";
+import { Registrar } from "./registrar.ts";
+import { RegionState } from "./state.ts";
+
+/** Brings a stored region or registrar to life. Throws a `DamageError` if it cannot be read. */
+export function startMachine(world: World, region: number, stored: StoredJournal, epoch: number): Machine {
+  const state = RegionState.load(world, region, stored);
+  if (state.ledger) return new Registrar(world, state, state.ledger);
+  return new Region(world, world.zoneOf(region), state, epoch);
+}
