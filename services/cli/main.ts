@@ -3,11 +3,21 @@ import { packageVersion } from "../../libs/load/package.ts";
 import { InputError } from "../../libs/world/problems.ts";
 import { addBots } from "./bots.ts";
 import { addCheck } from "./check.ts";
+import { addDev } from "./dev.ts";
 import { printWarnings } from "./options.ts";
 import { addRoute } from "./route.ts";
+import { addShard } from "./shard.ts";
+import { addSimulate } from "./simulate.ts";
 
 /** In the order of `--help`. Each imports its heavy code inside its action, to keep start-up quick. */
-const COMMANDS: readonly ((program: Command) => void)[] = [addCheck, addRoute, addBots];
+const COMMANDS: readonly ((program: Command) => void)[] = [
+  addDev,
+  addShard,
+  addSimulate,
+  addCheck,
+  addRoute,
+  addBots,
+];
 
 const BAD_INPUT = 2;
 

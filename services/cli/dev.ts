@@ -1,0 +1,45 @@
+import type { Command } from "commander";
+import type { WorldOptions } from "../../libs/load/index.ts";
+import { openWorld, portNumber, takesWorld, wholeNumber } from "./options.ts";
+
+const USUAL_PORT = 7350;
+const MAX_SHARDS = 64;
+
+interface DevOptions extends WorldOptions {
+  readonly shards: number;
+  readonly port?: number;
+}
+
+export function addDev(program: Command): void {
+  takesWorld(program.command("dev"))
+    .description("run shards, gateway and console in one process, in memory")
+    .option("--shards <N>", "how many shards", wholeNumber(1, MAX_SHARDS), 4)
+    .option("--port <P>", `the gateway's port (default: ${USUAL_PORT}, or any that is free)`, portNumber)
+    .action(dev);
+}
+
+async function dev(path: string | undefined, options: DevOptions): Promise<void> {
+  const { systemClock: clock } = await import("../../libs/backend/system-clock.ts");
+  const { LocalCluster } = await import("../../libs/local/local-cluster.ts");
+  const { createLog } = await import("../../libs/telemetry/log.ts");
+  const { createGateway } = await import("../gateway/index.ts");
+  const { listen, prepared, stopOnSignal } = await import("./process.ts");
+  const { showStatus } = await import("./status-line.ts");
+  const { content, bundle } = await openWorld(path, options);
+
+  const log = createLog("dev");
+  const cluster = new LocalCluster({ clock, log, content: prepared(content), bundle }, options.shards);
+  const { router, store, bus } = cluster;
+  const app = createGateway({ router, store, bus, clock, log, dev: true });
+  const stop = async (): Promise<void> => {
+    await app.close();
+    cluster.stop();
+  };
+  const address = await listen(app, "127.0.0.1", options.port, USUAL_PORT).catch(async (error) => {
+    await stop();
+    throw error;
+  });
+  stopOnSignal(stop);
+  process.stdout.write(`Droveway is running at ${address}\n`);
+  showStatus(router);
+}

@@ -1,0 +1,71 @@
+import type { Command } from "commander";
+import type { WorldOptions } from "../../libs/load/index.ts";
+import type { WorldContent } from "../../libs/sim/content.ts";
+import { InputError, quote, suggest } from "../../libs/world/problems.ts";
+import { openWorld, portNumber, takesWorld } from "./options.ts";
+
+const USUAL_PORT = 7351;
+
+interface ShardOptions extends WorldOptions {
+  readonly zones?: string[];
+  readonly port?: number;
+  readonly host: string;
+}
+
+export function addShard(program: Command): void {
+  takesWorld(program.command("shard"))
+    .description("run one shard; it reads REDIS_URL and NATS_URL")
+    .option("--zones <a,b>", "host only these zones", (text) => text.split(",").map((name) => name.trim()))
+    .option(
+      "--port <P>",
+      `for the probes and metrics (default: ${USUAL_PORT}, or any that is free)`,
+      portNumber,
+    )
+    .option("--host <ADDRESS>", "the address to listen on", "0.0.0.0")
+    .action(shard);
+}
+
+async function shard(path: string | undefined, options: ShardOptions): Promise<void> {
+  const { connectBackend } = await import("../../libs/backend/connect.ts");
+  const { systemClock: clock } = await import("../../libs/backend/system-clock.ts");
+  const { Host } = await import("../../libs/host/host.ts");
+  const { createLog } = await import("../../libs/telemetry/log.ts");
+  const { createShardServer } = await import("../shard/index.ts");
+  const { contentOfBundle, listen, prepared, processId, stopOnSignal } = await import("./process.ts");
+  const { content, bundle } = await openWorld(path, options);
+  const { zones } = options;
+  checkZones(content, zones ?? []);
+  prepared(content, zones);
+
+  const id = processId();
+  const log = createLog(id);
+  const backend = connectBackend(process.env, log);
+  const loadBundle = async (bytes: Uint8Array): Promise<WorldContent> =>
+    prepared(await contentOfBundle(bytes), zones);
+  const onDrained = (): void => void stop().then(() => process.exit(0));
+  const host = new Host({ id, clock, ...backend, log, content, bundle, zones, loadBundle, onDrained });
+  const app = createShardServer(host);
+  const stop = async (): Promise<void> => {
+    await host.drain();
+    log.info({}, "handed over all regions");
+    await Promise.all([app.close(), backend.close()]);
+  };
+  const address = await listen(app, options.host, options.port, USUAL_PORT).catch(async (error) => {
+    await backend.close();
+    throw error;
+  });
+  stopOnSignal(stop);
+  host.start();
+  log.info({ address, zones: zones ?? content.zones.map(({ name }) => name) }, "the shard has started");
+}
+
+function checkZones({ zones }: WorldContent, wanted: readonly string[]): void {
+  const names = zones.map(({ name }) => name);
+  const unknown = wanted.find((name) => !names.includes(name));
+  if (unknown === undefined) return;
+  throw new InputError({
+    field: "--zones",
+    message: `the world has no zone ${quote(unknown)}`,
+    fix: suggest(unknown, names),
+  });
+}
