@@ -42,15 +42,11 @@ export function censusOf(states: readonly RegionState[]): Counted[] {
 }
 
 /** Sorted by id. */
-export function summariesOf(
-  world: World,
-  counted: readonly Counted[],
-  msOf: (region: number) => number,
-): UnitSummary[] {
+export function summariesOf(world: World, counted: readonly Counted[], ms: number): UnitSummary[] {
   const names = new Map<number, string>();
   for (const { unit } of counted) if (unit.name !== null) names.set(unit.id, unit.name);
   const refTo = (id: number): Ref => names.get(id) ?? id;
   return counted
-    .map(({ unit, region }) => summaryOf(unit, world.zoneOf(region), region, msOf(region), refTo))
+    .map(({ unit, region }) => summaryOf(unit, world.zoneOf(region), region, ms, refTo))
     .sort((a, b) => a.id - b.id);
 }

@@ -126,10 +126,12 @@ export class Router {
   /** Every unit of every zone once, by id, as stored at one instant. */
   async census(): Promise<UnitSummary[]> {
     const stored = await this.surroundings.store.read();
+    const readMs = this.worldMs();
     const { world, generation, trouble } = this.lookout;
     if (stored?.generation !== generation) throw new TimeoutError(trouble ?? "the world is being reloaded");
     const states = stored.journals.map((journal, region) => RegionState.load(world, region, journal));
-    return summariesOf(world, censusOf(states), (region) => states[region].tick * TICK_MS);
+    // A quiet region stores no tick for a while, though its units walk on.
+    return summariesOf(world, censusOf(states), readMs);
   }
 
   private send(subject: string, message: Message): void {

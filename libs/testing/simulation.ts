@@ -90,7 +90,7 @@ export class Simulation {
   }
 
   summaries(): UnitSummary[] {
-    return summariesOf(this.world, this.counted, () => this.ms);
+    return summariesOf(this.world, this.counted, this.ms);
   }
 
   private keep(events: readonly WorldEvent[]): void {

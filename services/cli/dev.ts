@@ -1,4 +1,4 @@
-import type { Command } from "commander";
+import { type Command, InvalidArgumentError } from "commander";
 import type { WorldOptions } from "../../libs/load/index.ts";
 import { openWorld, portNumber, takesWorld, wholeNumber } from "./options.ts";
 
@@ -8,6 +8,7 @@ const MAX_SHARDS = 64;
 interface DevOptions extends WorldOptions {
   readonly shards: number;
   readonly port?: number;
+  readonly allowOrigin?: string[];
 }
 
 export function addDev(program: Command): void {
@@ -15,7 +16,17 @@ export function addDev(program: Command): void {
     .description("run shards, gateway and console in one process, in memory")
     .option("--shards <N>", "how many shards", wholeNumber(1, MAX_SHARDS), 4)
     .option("--port <P>", `the gateway's port (default: ${USUAL_PORT}, or any that is free)`, portNumber)
+    .option(
+      "--allow-origin <URL>",
+      "let a game's page connect, such as http://localhost:5173; repeatable",
+      addOrigin,
+    )
     .action(dev);
+}
+
+function addOrigin(text: string, origins: string[] = []): string[] {
+  if (/^https?:/.test(text) && URL.canParse(text)) return [...origins, new URL(text).origin];
+  throw new InvalidArgumentError("Give an address that starts with http:// or https://.");
 }
 
 async function dev(path: string | undefined, options: DevOptions): Promise<void> {
@@ -30,7 +41,7 @@ async function dev(path: string | undefined, options: DevOptions): Promise<void>
   const log = createLog("dev");
   const cluster = new LocalCluster({ clock, log, content: prepared(content), bundle }, options.shards);
   const { router, store, bus } = cluster;
-  const app = createGateway({ router, store, bus, clock, log, dev: true });
+  const app = createGateway({ router, store, bus, clock, log, dev: { origins: options.allowOrigin ?? [] } });
   const stop = async (): Promise<void> => {
     await app.close();
     cluster.stop();

@@ -4,6 +4,7 @@ import { InputError } from "../../libs/world/problems.ts";
 import { addBots } from "./bots.ts";
 import { addCheck } from "./check.ts";
 import { addDev } from "./dev.ts";
+import { addGateway } from "./gateway.ts";
 import { printWarnings } from "./options.ts";
 import { addRoute } from "./route.ts";
 import { addShard } from "./shard.ts";
@@ -13,6 +14,7 @@ import { addSimulate } from "./simulate.ts";
 const COMMANDS: readonly ((program: Command) => void)[] = [
   addDev,
   addShard,
+  addGateway,
   addSimulate,
   addCheck,
   addRoute,

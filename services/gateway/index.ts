@@ -12,9 +12,7 @@ import { unitRoutes } from "./http/unit-routes.ts";
 import { worldRoutes } from "./http/world-routes.ts";
 import { DEFAULT_LIMITS, type Limits } from "./limits.ts";
 import { Hub } from "./socket/hub.ts";
-import { socketRoute } from "./socket/route.ts";
-
-export { readSecrets } from "./auth.ts";
+import { acceptSockets, socketRoute } from "./socket/route.ts";
 
 declare module "fastify" {
   interface FastifyInstance {
@@ -60,10 +58,11 @@ export function createGateway(options: GatewayOptions): FastifyInstance {
       security: [{ admin: [] }],
     },
   });
+  acceptSockets(app, hub);
+  if (dev) requireLoopback(app, dev === true ? [] : dev.origins);
+  else requireAdmin(app, auth);
   app.register(async (routes) => {
-    await socketRoute(routes, hub);
-    if (dev) requireLoopback(routes, dev === true ? [] : dev.origins);
-    else requireAdmin(routes, auth);
+    socketRoute(routes, hub);
     probeRoutes(routes, context);
     worldRoutes(routes, context, dev !== undefined);
     mapRoutes(routes, hub);
@@ -75,14 +74,14 @@ export function createGateway(options: GatewayOptions): FastifyInstance {
   return app;
 }
 
-function probeRoutes(app: FastifyInstance, { router, store, bus }: Context): void {
+function probeRoutes(app: FastifyInstance, { router }: Context): void {
   const open = (summary: string) => ({
     config: { open: true },
     schema: { ...described(summary, probe), security: [] },
   });
   app.get("/healthz", open("The process is running."), async () => ({ ok: true }));
   app.get("/readyz", open("The world exists, and NATS and Redis are connected."), async () => {
-    if (!(router.ready && store.connected && bus.connected)) throw notRunning();
+    if (!router.ready) throw notRunning(router);
     return { ok: true };
   });
 }

@@ -1,8 +1,9 @@
-import { Atlas, type ZoneLayout } from "../../libs/protocol/atlas.ts";
+import type { ZoneLayout } from "../../libs/protocol/atlas.ts";
 import type { Legend } from "../../libs/protocol/socket-binary.ts";
 import type { ZoneInfo } from "../../libs/protocol/socket-messages.ts";
 import type { Pair } from "../../libs/protocol/spawns.ts";
 import type { WorldContent, ZoneContent } from "../../libs/sim/content.ts";
+import { atlasOf } from "../../libs/sim/layout.ts";
 
 /** A zone, with all that a gateway derives from the world's content. */
 export interface Zone {
@@ -29,10 +30,7 @@ export function zoneNamed(world: WorldContent, name: string): Zone | undefined {
 
 function derive(world: WorldContent): Zone[] {
   const npcs = [...world.npcs.keys()];
-  const atlas = new Atlas(
-    world.zones.map((zone) => ({ ...zone, width: zone.terrain.width, height: zone.terrain.height })),
-  );
-  return atlas.zones.map((layout, index) => {
+  return atlasOf(world).zones.map((layout, index) => {
     const content = world.zones[index];
     const { name, width, height, regionTiles, first: firstRegion } = layout;
     const start = content.terrain.nearestOpen(width >> 1, height >> 1, width + height);

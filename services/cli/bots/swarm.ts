@@ -65,6 +65,7 @@ export async function runSwarm(
     await Promise.all(Array.from({ length: JOINING_AT_ONCE }, joinSome)).catch((error: Error) => {
       throw new InputError({ field: "--url", message: `a bot could not join at ${url}: ${error.message}` });
     });
+    process.stderr.write(`${bots.length} bots have joined. Measuring for ${options.run / 1000} s.\n`);
     field.tally = new Tally();
     const startMs = performance.now();
     await sleep(options.run, null, { signal }).catch(() => {});

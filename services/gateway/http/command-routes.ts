@@ -43,7 +43,7 @@ export function commandRoutes(app: FastifyInstance, context: Context): void {
     },
     async (request) => {
       const zone = zoneOrFail(router, request.params.zone);
-      if (!router.ready) throw notRunning();
+      if (!router.ready) throw notRunning(router);
       const outcome = await commander.send(request.body, zone.name, request.headers["idempotency-key"]);
       if (!outcome.ok) throw new Failure(outcome.code, outcome.reason);
       return outcome;

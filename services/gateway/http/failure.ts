@@ -1,7 +1,7 @@
 import type { FastifyError, FastifyInstance } from "fastify";
 import type { Log } from "../../../libs/ports/log.ts";
+import type { Router } from "../../../libs/routing/router.ts";
 import { quote, suggest } from "../../../libs/world/problems.ts";
-import type { Routing } from "../context.ts";
 import { type Zone, zoneNamed, zonesOf } from "../zones.ts";
 
 export const STATUSES = {
@@ -47,18 +47,15 @@ export function answerFailures(app: FastifyInstance, log: Log): void {
   });
 }
 
-export function zoneOrFail({ content }: Routing, name: string): Zone {
+export function zoneOrFail({ content }: Router, name: string): Zone {
   const zone = zoneNamed(content, name);
   if (zone) return zone;
   const names = zonesOf(content).map((known) => known.name);
   throw new Failure("not-found", `there is no zone ${quote(name)}. ${suggest(name, names)}`);
 }
 
-export function notRunning(): Failure {
-  return new Failure(
-    "unavailable",
-    "the world is not running: no shard has founded it, or NATS or Redis is away",
-  );
+export function notRunning({ trouble }: Router): Failure {
+  return new Failure("unavailable", `the world is not running: ${trouble ?? "NATS or Redis is away"}`);
 }
 
 /** For a read, which is safe to repeat whatever went wrong. */

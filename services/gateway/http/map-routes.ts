@@ -41,7 +41,7 @@ export function mapRoutes(app: FastifyInstance, hub: Hub): void {
     },
     async (request) => {
       const zone = zoneOrFail(router, request.params.zone);
-      if (!router.ready) throw notRunning();
+      if (!router.ready) throw notRunning(router);
       const { width, height } = zone.info;
       return densityOf(
         hub,

@@ -38,7 +38,7 @@ export function unitRoutes(app: FastifyInstance, context: Context): void {
     },
     async ({ params, query: { limit, cursor, search } }): Promise<UnitPage> => {
       const zone = zoneOrFail(router, params.zone).name;
-      if (router.generation === null) throw notRunning();
+      if (router.generation === null) throw notRunning(router);
       const [serial, afterId] = cursor ? cursor.split(".").map(Number) : [0, 0];
       const roll = await (cursor ? census.resume(serial) : search ? census.recent() : census.fresh());
       const text = search?.toLowerCase();
@@ -58,7 +58,7 @@ export function unitRoutes(app: FastifyInstance, context: Context): void {
     { schema: described("One unit in full, wherever it has gone.", schemas.unit, { params }) },
     async ({ params: { zone, unit } }) => {
       zoneOrFail(router, zone);
-      if (!router.ready) throw notRunning();
+      if (!router.ready) throw notRunning(router);
       // A name may be all digits.
       for (const ref of /^[1-9]\d{0,15}$/.test(unit) ? [Number(unit), unit] : [unit]) {
         const details = await orUnavailable(router.inspect(ref));
@@ -72,7 +72,7 @@ export function unitRoutes(app: FastifyInstance, context: Context): void {
     "/v1/census",
     { schema: described("How many units there are.", schemas.census) },
     async (): Promise<CensusReport> => {
-      if (router.generation === null) throw notRunning();
+      if (router.generation === null) throw notRunning(router);
       const { worldMs, units } = await census.recent();
       const zones = router.content.zones.map(({ name }) => ({
         name,

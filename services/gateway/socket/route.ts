@@ -5,18 +5,22 @@ import type { Hub } from "./hub.ts";
 /** How long a peer has to answer a close frame. Until then it holds a socket and its backlog. */
 const CLOSE_MS = 2000;
 
-export async function socketRoute(app: FastifyInstance, hub: Hub): Promise<void> {
+/** It goes before the guards, since it is what hangs up on an upgrade that they refuse. */
+export function acceptSockets(app: FastifyInstance, hub: Hub): void {
   const options = {
     maxPayload: hub.context.limits.serverMessageBytes,
     closeTimeout: CLOSE_MS,
     clientTracking: false,
   };
-  await app.register(websocket, {
+  app.register(websocket, {
     options,
     // After a frame that breaks the WebSocket protocol, `ws` closes by itself, with the fitting code.
     errorHandler() {},
     preClose: async () => hub.close(),
   });
+}
+
+export function socketRoute(app: FastifyInstance, hub: Hub): void {
   // Browsers cannot set headers on a WebSocket, so the token comes in the first message.
   app.get("/v1/ws", { websocket: true, config: { open: true } }, (socket) => {
     const connection = hub.accept(socket);

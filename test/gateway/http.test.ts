@@ -1,0 +1,191 @@
+import { describe, expect, onTestFinished, test } from "vitest";
+import { createGateway } from "../../services/gateway/index.ts";
+import { live } from "./live.ts";
+import { SECRETS } from "./tokens.ts";
+
+const WORLD = `
+npcs: { wolf: { brain: still, data: { gold: 7 } } }
+zones:
+  field:
+    map: |
+      ................
+      .#~.............
+    region: 8
+    spawns:
+      - { name: wolf, npc: wolf, area: [8, 0, 8, 2], count: 25 }
+      - { name: "12", npc: wolf, at: [0, 0] }
+      - { name: "a/b ü", npc: wolf, at: [4, 0] }
+  cave: { map: "...." }
+`;
+const ADMIN = { authorization: `Bearer ${SECRETS.adminToken}` };
+
+async function start(options = { auth: SECRETS }) {
+  const world = await live(WORLD);
+  const extend = (routes) => void routes.get("/added", async () => ({}));
+  const app = createGateway({ ...world.surroundings, router: world.cluster.router, extend, ...options });
+  onTestFinished(() => app.close());
+  await app.ready();
+  async function call(url, { body, headers = ADMIN } = {}) {
+    const response = await world.settle(app.inject({ url, method: body ? "POST" : "GET", body, headers }));
+    return { status: response.statusCode, ...response.json() };
+  }
+  const post = (body, headers) =>
+    call("/v1/zones/field/commands", { body, headers: { ...ADMIN, ...headers } });
+  return { ...world, app, call, post };
+}
+
+test("every route but the probes needs the admin token, those that are added included", async () => {
+  const { app, call } = await start();
+  const { paths } = await call("/v1/openapi.json");
+  const urls = [...Object.keys(paths), "/v1/openapi.json", "/v1/unknown", "/%761/zones"];
+  const open = [];
+  for (const url of urls) {
+    for (const headers of [{}, { authorization: "Bearer wrong" }]) {
+      const method = paths[url]?.post ? "POST" : "GET";
+      if ((await app.inject({ url: url.replace("{zone}", "field"), method, headers })).statusCode !== 401)
+        open.push(url);
+    }
+  }
+  expect(new Set(open)).toEqual(new Set(["/healthz", "/readyz"]));
+  expect(urls).toContain("/added");
+  expect(JSON.stringify(paths["/v1/zones/{zone}/commands"].post.requestBody)).toContain("teleport");
+});
+
+test.each([
+  [{ host: "localhost:7350" }, 200],
+  [{ host: "127.0.0.1:7350", origin: "http://127.0.0.1:7350" }, 200],
+  [{ host: "localhost:7350", origin: "http://localhost:5173" }, 200],
+  [{ host: "localhost:7350", origin: "http://localhost:8000" }, 403],
+  [{ host: "localhost:7350", origin: "null" }, 403],
+  [{ host: "localhost.example", origin: "http://localhost.example" }, 403],
+])("dev answers %j with %i, on the socket too", async (headers, status) => {
+  const { app, call } = await start({ dev: { origins: ["http://localhost:5173"] } });
+  expect((await call("/v1/zones", { headers })).status).toBe(status);
+  const socket = await app.injectWS("/v1/ws", { headers }).catch(({ message }) => message);
+  if (status === 200) socket.terminate();
+  else expect(socket).toMatch(/403/);
+});
+
+test("zones, shards, the census, terrain and density describe one world", async () => {
+  const { call } = await start();
+  const { zones } = await call("/v1/zones");
+  expect(zones[0]).toMatchObject({
+    name: "field",
+    width: 16,
+    height: 2,
+    regions: [
+      { id: 0, units: 2 },
+      { id: 1, units: 25 },
+    ],
+  });
+  const { shards } = await call("/v1/shards");
+  expect(shards.find(({ id }) => id === zones[0].regions[1].owner).zones[0].regions).toContain(1);
+  expect(shards[0].units + shards[1].units).toBe(27);
+  expect(await call("/v1/census")).toMatchObject({
+    npcs: 27,
+    players: 0,
+    zones: [{ npcs: 27 }, { npcs: 0 }],
+  });
+  expect(Buffer.from((await call("/v1/zones/field/terrain")).tiles, "base64")).toEqual(
+    Buffer.of(0, 0, 0, 0, 0b100100, 0, 0, 0),
+  );
+  expect((await call("/v1/zones/field/density?cellTiles=8")).counts).toEqual([2, 25]);
+  expect((await call("/v1/world")).npcs).toMatchObject([{ name: "wolf", fields: { data: { gold: 7 } } }]);
+});
+
+test("pages list each unit once, though the world changes between them", async () => {
+  const { call, post } = await start();
+  let page = await call("/v1/zones/field/units?limit=9");
+  const units = [...page.units];
+  await post({ do: "spawn", npc: "wolf", at: [5, 0], count: 20 });
+  while (page.next) {
+    page = await call(`/v1/zones/field/units?limit=9&cursor=${page.next}`);
+    units.push(...page.units);
+  }
+  expect([units.length, new Set(units.map(({ id }) => id)).size, page.units.length]).toEqual([27, 27, 9]);
+  expect((await call("/v1/zones/field/units")).units).toHaveLength(47);
+  expect((await call("/v1/zones/field/units?search=A/B")).units).toMatchObject([{ name: "a/b ü" }]);
+});
+
+test("a unit is found by its id, or by any name", async () => {
+  const { call } = await start();
+  for (const name of ["12", "a/b ü"]) {
+    const { id, ...unit } = await call(`/v1/zones/field/units/${encodeURIComponent(name)}`);
+    expect([unit.name, (await call(`/v1/zones/field/units/${id}`)).name]).toEqual([name, name]);
+  }
+});
+
+test("a repeated key gives the first answer and applies nothing, after the unit has changed zone", async () => {
+  const { call, post } = await start();
+  const hit = () => post({ do: "damage", unit: "wolf-1", amount: 10 }, { "idempotency-key": "once" });
+  const first = await hit();
+  await post({ do: "teleport", unit: "wolf-1", zone: "cave", to: [1, 0] });
+  expect([first.status, await hit()]).toEqual([200, first]);
+  await post({ do: "damage", unit: "wolf-1", amount: 1 });
+  expect(await call("/v1/zones/cave/units/wolf-1")).toMatchObject({ zone: "cave", health: 89 });
+});
+
+test("the feed has each death once, with its loot, after a cursor or an event's id", async () => {
+  const { call, post } = await start();
+  const { next } = await call("/v1/zones/field/events");
+  for (const unit of ["wolf-1", "wolf-2"]) await post({ do: "damage", unit, amount: 100 });
+  const page = await call(`/v1/zones/field/events?after=${next}`);
+  expect(page.events).toMatchObject([
+    { type: "died", unit: "wolf-1", data: { gold: 7 } },
+    { unit: "wolf-2" },
+  ]);
+  expect((await call(`/v1/zones/field/events?after=${page.events[0].id}`)).events).toEqual([page.events[1]]);
+  expect(await call(`/v1/zones/field/events?after=${page.next}`)).toEqual({
+    status: 200,
+    events: [],
+    next: page.next,
+  });
+});
+
+describe("failures name their cause", () => {
+  test("in a command", async () => {
+    const { post } = await start();
+    const json = { "content-type": "application/json" };
+    for (const [body, status, reason] of [
+      [{ do: "damage", unit: "wolf-1", amuont: 1 }, 400, /Did you mean "amount"/],
+      [{ do: "remove", unit: "wolf-1", afterMs: 5 }, 400, /afterMs/],
+      ["{", 400, /JSON/],
+      [" ".repeat(2 ** 20 + 1), 413, /too large/],
+      [{ do: "stop", unit: "nobody" }, 404, /no such unit/],
+      [{ do: "join", name: "wolf-1", at: [0, 0] }, 409, /name/],
+      [{ do: "attack", unit: "12", target: "wolf-1" }, 409, /./],
+    ]) {
+      expect(await post(body, json)).toMatchObject({
+        status,
+        ok: false,
+        reason: expect.stringMatching(reason),
+      });
+    }
+  });
+
+  test("in an address", async () => {
+    const { call } = await start();
+    for (const [path, status, reason] of [
+      ["feild/units", 404, /Did you mean "field"/],
+      ["field/units/nobody", 404, /no unit "nobody"/],
+      ["field/units?limit=10001", 400, /limit/],
+      ["field/units?cursor=x", 400, /cursor/],
+      ["field/events?after=x", 400, /cursor/],
+    ]) {
+      expect(await call(`/v1/zones/${path}`)).toMatchObject({
+        status,
+        reason: expect.stringMatching(reason),
+      });
+    }
+  });
+
+  test("in the world", async () => {
+    const { call, post, cluster } = await start({ auth: SECRETS, limits: { waitingCommands: 1 } });
+    cluster.store.feed = async () => "expired";
+    expect((await call("/v1/zones/field/events?after=1")).status).toBe(410);
+    for (const id of [...cluster.hosts.keys()]) cluster.killShard(id);
+    const answers = await Promise.all([1, 2].map(() => post({ do: "stop", unit: "wolf-1" })));
+    expect(answers.map(({ status }) => status)).toEqual([504, 429]);
+    expect((await call("/v1/zones")).zones[0].regions[0].owner).toBeNull();
+  });
+});

@@ -1,0 +1,179 @@
+import { describe, expect, test } from "vitest";
+import { idOf } from "../../libs/protocol/ids.ts";
+import { live } from "./live.ts";
+import { openMap } from "./peer.ts";
+
+const WORLD = `
+npcs: { dummy: { brain: still, health: 1000, data: { secret: treasure } } }
+zones:
+  field: { map: ${openMap(64, 16)}, region: 16, sight: 12, spawns: [{ name: dummy, npc: dummy, at: [3, 2] }] }
+  cave: { map: ${openMap(16, 16)}, spawns: [{ name: bat, npc: dummy, at: [9, 9] }] }
+`;
+const ADA = { name: "ada", join: { at: [2, 2] } };
+
+async function start() {
+  const world = await live(WORLD);
+  const first = await world.gateway();
+  return { ...world, first, ada: await first.enter(ADA) };
+}
+
+test("a player joins, sees round it, and its move shows in the very next tick", async () => {
+  const { ada, advance } = await start();
+  expect([ada.welcome.unit, ada.zone.name, ada.names]).toEqual([idOf("ada"), "field", ["ada", "dummy"]]);
+  await advance(200);
+  const id = ada.command({ do: "move", to: [2, 9] });
+  await advance(50);
+  expect([ada.acks.get(id).ok, ada.unit("ada").to]).toEqual([true, [2, 9]]);
+});
+
+test("without a place it starts in the middle, and it cannot ask to see past the zone's sight", async () => {
+  const { first } = await start();
+  const bob = await first.enter({ name: "bob", radius: 200 });
+  expect([bob.unit("bob").to, bob.names]).toEqual([[32, 8], ["bob"]]);
+});
+
+test.each([
+  [{ name: "dummy" }, /^forbidden: an NPC has that name/],
+  [{ name: "bob", join: { zone: "moon" } }, /^forbidden: .*moon/],
+  [{ name: "bob", join: { helth: 5 } }, /^forbidden: .*helth/],
+])("the login %j is turned away", async (hello, reason) => {
+  const { first } = await start();
+  expect((await first.enter(hello)).closed.reason).toMatch(reason);
+});
+
+test.each([
+  [{ do: "move", unit: "dummy", to: [5, 5] }, "forbidden"],
+  [{ do: "order", unit: idOf("dummy"), order: "stay" }, "forbidden"],
+  [{ do: "teleport", to: [5, 5] }, "forbidden"],
+  [{ do: "damage", unit: "dummy", amount: 5 }, "forbidden"],
+  [{ do: "move", to: "north" }, "invalid"],
+  [null, "invalid"],
+  [{ do: "attack", target: "bat" }, "refused"],
+])("a player's %j is %s", async (command, code) => {
+  const { ada, outcome } = await start();
+  expect([(await outcome(ada, command)).code, ada.closed]).toEqual([code, null]);
+});
+
+test("sending more makes it neither strike faster nor walk faster", async () => {
+  const { ada, advance, inspect } = await start();
+  await advance(200);
+  for (let tick = 0; tick < 50; tick++) {
+    ada.command({ do: "attack", target: "dummy" });
+    await advance(50);
+  }
+  expect(ada.unit("dummy").health).toBe(1000 - 3 * 5);
+  const before = await inspect("ada");
+  for (let tick = 0; tick < 60; tick++) {
+    ada.command(tick % 2 ? { do: "steer", heading: [1000, 0] } : { do: "move", to: [60, 2] });
+    await advance(50);
+  }
+  const after = await inspect("ada");
+  const speed = ((after.x - before.x) * 1000) / (after.ms - before.ms);
+  expect(speed).toBeGreaterThan(3.5);
+  expect(speed).toBeLessThanOrEqual(4.01);
+});
+
+test("private data reaches a game server, and no player", async () => {
+  const { ada, first, command, advance } = await start();
+  const server = await first.enter({ role: "server", encoding: "json" }, { zone: "field" });
+  await command({ do: "damage", unit: "dummy", amount: 1000, by: "ada" });
+  await advance(100);
+  const death = (peer) => peer.events.find(({ type }) => type === "died");
+  expect(death(server)).toMatchObject({ killer: "ada", data: { secret: "treasure" } });
+  expect([death(ada).killer, ada.unit("dummy").state]).toEqual(["ada", "dead"]);
+  expect(Buffer.concat(ada.received.map(Buffer.from)).toString()).not.toMatch(/treasure|contributors/);
+});
+
+test("one connection lasts through a change of zone, and so does a spectator's that follows", async () => {
+  const { ada, gateway, command, until, outcome } = await start();
+  const fan = await (await gateway()).enter({ role: "spectator" }, { follow: "ada" });
+  await command({ do: "teleport", unit: "ada", zone: "cave", to: [8, 8] });
+  await until(() => ada.unit("bat") && fan.unit("bat"), 1000);
+  for (const peer of [ada, fan]) expect([peer.zone.name, peer.names]).toEqual(["cave", ["ada", "bat"]]);
+  expect(await outcome(ada, { do: "attack", target: "bat" })).toMatchObject({ ok: true });
+});
+
+test("a new generation brings a snapshot, and inputs go on", async () => {
+  const { ada, cluster, until, outcome } = await start();
+  await cluster.store.renew(cluster.router.generation, 0);
+  await until(() => ada.snapshots === 2);
+  expect(await outcome(ada, { do: "move", to: [2, 9] })).toMatchObject({ ok: true });
+  expect([ada.names, ada.closed]).toEqual([["ada", "dummy"], null]);
+});
+
+test("a game server joins and moves players in batches, and a key makes a repeat harmless", async () => {
+  const { first, until, inspect } = await start();
+  const server = await first.enter({ role: "server" }, { zone: "cave" });
+  const names = Array.from({ length: 300 }, (_, i) => `p${i}`);
+  server.ask("batch", { commands: names.map((name) => ({ do: "join", name, at: [1, 1] })) });
+  await until(() => server.acks.size === 301);
+  const commands = [
+    ...names.map((unit) => ({ do: "move", unit, to: [5, 1] })),
+    { do: "damage", unit: "bat", amount: 9 },
+    { do: "fly" },
+  ];
+  for (const _ of ["first", "repeat"]) server.ask("batch", { commands, key: "k" });
+  await until(() => server.acks.size === 301 + 2 * 302);
+  expect([...server.acks.values()].filter(({ ok }) => !ok).map(({ code }) => code)).toEqual([
+    "invalid",
+    "invalid",
+  ]);
+  expect(names.filter((name) => server.unit(name).to[0] === 5)).toEqual(names);
+  expect((await inspect("bat")).health).toBe(991);
+});
+
+describe("logins", () => {
+  test.each(["the same gateway", "another gateway"])("a second one on %s takes the unit", async (where) => {
+    const { ada, first, gateway, advance, outcome, inspect } = await start();
+    const second = await (where === "the same gateway" ? first : await gateway()).enter(ADA);
+    await advance(2200);
+    expect(ada.closed.code).toBe(4005);
+    await advance(40_000);
+    expect(await outcome(second, { do: "move", to: [2, 9] })).toMatchObject({ ok: true });
+    expect([second.closed, (await inspect("ada")).name]).toEqual([null, "ada"]);
+  });
+
+  test("a dropped player stops, stays for the grace period, and is then removed", async () => {
+    const { ada, advance, outcome, inspect } = await start();
+    await outcome(ada, { do: "steer", heading: [1, 0] });
+    ada.connection.end("lost");
+    await advance(29_500);
+    expect((await inspect("ada")).x).toBeLessThan(3);
+    await advance(1000);
+    expect(await inspect("ada")).toBeNull();
+  });
+
+  test("the grace period ends even if the gateway has died, right after an input", async () => {
+    const { ada, first, advance, outcome, inspect } = await start();
+    await outcome(ada, { do: "stop" });
+    first.link.isLost = () => true;
+    await advance(30_000);
+    expect(await inspect("ada")).not.toBeNull();
+    await advance(6500);
+    expect(await inspect("ada")).toBeNull();
+  });
+
+  test("it resumes on another gateway as it was, and stays", async () => {
+    const { ada, gateway, advance, command } = await start();
+    await command({ do: "damage", unit: "ada", amount: 30 });
+    ada.connection.end("lost");
+    const again = await (await gateway()).enter({ name: "ada", join: { at: [50, 2] } });
+    await advance(40_000);
+    expect([again.unit("ada"), again.closed]).toMatchObject([{ health: 70, to: [2, 2] }, null]);
+  });
+
+  test("leaving removes the unit at once, and the name can join again straight away", async () => {
+    const { ada, first, advance, inspect } = await start();
+    ada.send({ type: "leave" });
+    await advance(200);
+    expect([ada.closed.code, await inspect("ada")]).toEqual([1000, null]);
+    expect((await first.enter({ name: "ada", join: { at: [5, 5] } })).unit("ada").to).toEqual([5, 5]);
+  });
+
+  test("a player that the game removes is told so", async () => {
+    const { ada, command, until } = await start();
+    await command({ do: "remove", unit: "ada" });
+    await until(() => ada.closed, 200);
+    expect(ada.closed.code).toBe(4006);
+  });
+});
