@@ -1,0 +1,59 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { fileURLToPath } from "node:url";
+import { startWorld } from "../integration/gateway-world.ts";
+import { hasRealMaps, REAL_MAPS } from "../support/needs.ts";
+import { cleanUp, startDroveway } from "../support/processes.ts";
+import { hasServers } from "../support/servers.ts";
+
+const RUN_SECONDS = 20;
+const CASES = [
+  { bots: 200, npcs: 10_000, faction: "players" },
+  { bots: 2000, npcs: 100_000, faction: "monsters" },
+];
+
+/** One shard, one gateway and the bots, each a process, on real NATS and Redis. */
+export async function benchGateway(cases = CASES): Promise<void> {
+  if (!hasRealMaps() || !(await hasServers())) return;
+  const rows = [];
+  for (const each of cases) rows.push(await measure(each).finally(cleanUp));
+  console.log(
+    `One gateway, on Berlin_0_1024 for ${RUN_SECONDS} s. Bots that are monsters are left in peace.`,
+  );
+  console.table(rows);
+}
+
+async function measure({ bots, npcs, faction }: (typeof CASES)[number]) {
+  const map = join(REAL_MAPS, "movingai/cities/Berlin_0_1024.map");
+  const { env, shards, gateways } = await startWorld([map, "--populate", `${npcs}`]);
+  const options = ["--count", `${bots}`, "--faction", faction, "--run", `${RUN_SECONDS}s`, "--json"];
+  const swarm = startDroveway(["bots", "--url", gateways[0].url, ...options], { env });
+  await swarm.printed(/have joined/, 180_000);
+  const pids = [gateways[0].process.pid, shards[0].process.pid, swarm.pid];
+  const [startMs, before] = [performance.now(), pids.map(cpuMs)];
+  await sleep((RUN_SECONDS - 1) * 1000);
+  const cores = pids.map((pid, i) => ((cpuMs(pid) - before[i]) / (performance.now() - startMs)).toFixed(2));
+  await swarm.exited;
+  const report = JSON.parse(swarm.stdout);
+  return {
+    bots: `${report.playing} of ${bots} ${faction}`,
+    npcs,
+    "in view": report.unitsInView,
+    "p50 ms": report.latencyMs?.p50,
+    "p99 ms": report.latencyMs?.p99,
+    "failed moves": `${report.failedMoves} of ${report.moves}`,
+    disconnects: report.disconnects,
+    "bytes/client/s": report.bytesPerClientSecond,
+    "cores: gateway, shard, bots": cores.join(", "),
+  };
+}
+
+/** Only Linux tells the time that another process has used, in hundredths of a second. */
+function cpuMs(pid: number): number {
+  if (process.platform !== "linux") return Number.NaN;
+  const [user, system] = readFileSync(`/proc/${pid}/stat`, "utf8").split(") ")[1].split(" ").slice(11);
+  return 10 * (Number(user) + Number(system));
+}
+
+if (process.argv[1] === fileURLToPath(import.meta.url)) await benchGateway();
