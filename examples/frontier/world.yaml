@@ -27,6 +27,16 @@ npcs:
   # The dead
   skeleton: { faction: undead, health: 70, damage: [4, 9], assistRange: 4, respawn: 20s }
   ghoul: { faction: undead, brain: chaser, health: 90, damage: [5, 10], speed: 2, aggroRange: 10 }
+  lich:
+    {
+      faction: undead,
+      brain: lich,
+      health: 900,
+      damage: [8, 14],
+      weaponRange: 5,
+      aggroRange: 8,
+      respawn: 60s,
+    }
 
   # The wilds
   bandit: { faction: bandits, health: 80, damage: [4, 10], assistRange: 5, fleeBelow: 20% }
@@ -57,3 +67,5 @@ zones:
     map: maps/crypt.tmx
     region: 64
     gaps: [{ tiles: [water] }]
+    spawns:
+      - { name: the-lich, npc: lich, at: [31, 50] } # Its brain is brains/lich.ts.
