@@ -25,7 +25,7 @@ export async function benchGateway(cases = CASES): Promise<void> {
 }
 
 async function measure({ bots, npcs, faction }: (typeof CASES)[number]) {
-  const map = join(REAL_MAPS, "movingai/cities/Berlin_0_1024.map");
+  const map = join(REAL_MAPS, "movingai/maps/cities/Berlin_0_1024.map");
   const { env, shards, gateways } = await startWorld([map, "--populate", `${npcs}`]);
   const options = ["--count", `${bots}`, "--faction", faction, "--run", `${RUN_SECONDS}s`, "--json"];
   const swarm = startDroveway(["bots", "--url", gateways[0].url, ...options], { env });

@@ -19,6 +19,7 @@ export async function startWorld(world, { shards = 1, gateways = 1 } = {}) {
     const port = await freePort();
     const url = `http://127.0.0.1:${port}`;
     const process = startDroveway([command, ...world, "--port", `${port}`, "--host", "127.0.0.1"], { env });
+    await process.printed(/has started/, 60_000);
     return { port, url, process, api: new Api({ url, token: SECRETS.adminToken }) };
   };
   const startSome = (count, command) => Promise.all(Array.from({ length: count }, () => start(command)));
