@@ -47,6 +47,7 @@ export interface Request {
   readonly keepMs: number;
   readonly replyTo: string;
   readonly command: Command;
+  /** A W3C `traceparent`, when the command is traced. */
   readonly trace?: string;
 }
 
@@ -75,7 +76,7 @@ export interface Receipt {
 export interface Reply {
   readonly kind: "reply";
   readonly to: string;
-  readonly answers: { readonly key: string; readonly answer: Answer; readonly trace?: string }[];
+  readonly answers: { readonly key: string; readonly answer: Answer }[];
   readonly receipts: Receipt[];
 }
 
@@ -115,6 +116,7 @@ export const subjects = {
   frames: (region: number): string => `frames.${region}`,
   /** Posts, requests, inputs and resyncs. */
   region: (region: number): string => `region.${region}`,
+  isRegion: (subject: string): boolean => subject.startsWith("region."),
   /** Inquiries, nudges and drains. */
   shards: "shards",
   /** Replies and findings. */

@@ -1,3 +1,4 @@
+import { trace } from "@opentelemetry/api";
 import { pino } from "pino";
 import type { Log } from "../ports/log.ts";
 
@@ -9,9 +10,21 @@ export function createLog(processName: string, level: "info" | "error" = "info")
     ? { write: (line: string) => process.stderr.write(readable(line)) }
     : process.stderr;
   return pino(
-    { level, base: { process: processName }, formatters: { level: (name) => ({ level: name }) } },
+    {
+      level,
+      base: { process: processName },
+      mixin: traceIds,
+      formatters: { level: (name) => ({ level: name }) },
+    },
     stream,
   );
+}
+
+function traceIds(): object {
+  const span = trace.getActiveSpan();
+  return span?.isRecording()
+    ? { trace_id: span.spanContext().traceId, span_id: span.spanContext().spanId }
+    : {};
 }
 
 /** Values stay JSON, so that users' text cannot forge a line. */

@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import type { Observer } from "../../libs/host/observer.ts";
 import type { WorldOptions } from "../../libs/load/index.ts";
 import type { WorldContent } from "../../libs/sim/content.ts";
 import { InputError, quote, suggest } from "../../libs/world/problems.ts";
@@ -30,6 +31,7 @@ async function shard(path: string | undefined, options: ShardOptions): Promise<v
   const { systemClock: clock } = await import("../../libs/backend/system-clock.ts");
   const { Host } = await import("../../libs/host/host.ts");
   const { createLog } = await import("../../libs/telemetry/log.ts");
+  const { startTracing, Telemetry } = await import("../../libs/telemetry/index.ts");
   const { createShardServer } = await import("../shard/index.ts");
   const { contentOfBundle, listen, prepared, processId, stopOnSignal } = await import("./process.ts");
   const { content, bundle } = await openWorld(path, options);
@@ -39,16 +41,27 @@ async function shard(path: string | undefined, options: ShardOptions): Promise<v
 
   const id = processId();
   const log = createLog(id);
+  const telemetry = new Telemetry(log, await startTracing("shard", id, log));
   const backend = connectBackend(process.env, log);
   const loadBundle = async (bytes: Uint8Array): Promise<WorldContent> =>
     prepared(await contentOfBundle(bytes), zones);
   const onDrained = (): void => void stop().then(() => process.exit(0));
-  const host = new Host({ id, clock, ...backend, log, content, bundle, zones, loadBundle, onDrained });
+  const surroundings = {
+    id,
+    clock,
+    bus: telemetry.watchBackend(backend),
+    store: backend.store,
+    log,
+    content,
+  };
+  const observer: Observer = telemetry.watchHosts(() => [host]);
+  const host = new Host({ ...surroundings, bundle, zones, loadBundle, observer, onDrained });
   const app = createShardServer(host);
+  telemetry.serveShard(app, host);
   const stop = async (): Promise<void> => {
     await host.drain();
     log.info({}, "handed over all regions");
-    await Promise.all([app.close(), backend.close()]);
+    await Promise.all([app.close(), backend.close(), telemetry.close()]);
   };
   const address = await listen(app, options.host, options.port, USUAL_PORT).catch(async (error) => {
     await backend.close();

@@ -1,0 +1,80 @@
+import { LEASE_MS } from "../host/holdings.ts";
+import type { Observer, TickReport } from "../host/observer.ts";
+import type { Log } from "../ports/log.ts";
+import { TICK_MS } from "../protocol/time.ts";
+import type { Machine, Output } from "../region/machine.ts";
+import { Region } from "../region/region.ts";
+import type { TickMetrics } from "./metrics/ticks.ts";
+import { RegionWatch } from "./region-watch.ts";
+import { type Takeover, traceFailover } from "./traces/failover.ts";
+import type { ShardTraces } from "./traces/shard.ts";
+
+interface Options {
+  readonly log: Log;
+  readonly metrics: TickMetrics;
+  readonly traces: ShardTraces | null;
+  readonly zoneOf: (region: number) => string;
+}
+
+/** Turns what a host does into metrics, traces and a line in the log for each failover. */
+export class ShardObserver implements Observer {
+  private readonly options: Options;
+  private readonly watches = new WeakMap<Machine, RegionWatch>();
+  /** Of the tick that is being sent. */
+  private readonly arrivals: number[] = [];
+  private readonly takeovers: Takeover[] = [];
+
+  constructor(options: Options) {
+    this.options = options;
+  }
+
+  acquired(machine: Machine, epoch: number): void {
+    const { metrics, zoneOf } = this.options;
+    const watch = new RegionWatch(zoneOf(machine.state.region), metrics.phasesMs);
+    if (epoch > 1) watch.resumption = { loadedMs: Date.now(), tick: machine.state.tick };
+    if (machine instanceof Region) Object.assign(machine, { probe: watch });
+    this.watches.set(machine, watch);
+  }
+
+  dropped(_: Machine, why: keyof TickMetrics["drops"]): void {
+    this.options.metrics.drops[why]++;
+  }
+
+  stored(machine: Machine, output: Output): void {
+    const { metrics, traces } = this.options;
+    const watch = this.watches.get(machine);
+    if (!watch) return;
+    traces?.stored(machine, output, watch);
+    if (watch.resumption) this.resumed(machine, watch.zone, watch.resumption);
+    watch.resumption = null;
+    if (watch.departures.length > 0) watch.departures.length = 0;
+    if (output.events.length === 0) return;
+    const counts = metrics.of(watch.zone);
+    for (const { type } of output.events) {
+      if (type === "hit") counts.hits++;
+      else if (type === "handoff") counts.handoffs++;
+      else if (type === "died") counts.deaths++;
+      else if (type === "error") counts.brain_errors++;
+    }
+    for (const tick of watch.arrivals.splice(0)) this.arrivals.push(tick);
+  }
+
+  ticked(report: TickReport): void {
+    const { metrics, traces, log } = this.options;
+    metrics.ticked(report);
+    traces?.ticked(report);
+    const storedMs = report.tick * TICK_MS + report.lateMs + report.stepMs + report.commitMs;
+    for (const tick of this.arrivals.splice(0)) metrics.handoff(storedMs - tick * TICK_MS);
+    if (this.takeovers.length > 0) traceFailover(this.takeovers.splice(0), log);
+  }
+
+  /** A region that was released is picked up within a few ticks. Only a lease that ran out takes longer. */
+  private resumed({ state }: Machine, zone: string, since: { loadedMs: number; tick: number }): void {
+    const { metrics } = this.options;
+    const outageMs = (state.tick - since.tick) * TICK_MS;
+    metrics.outage(outageMs);
+    if (outageMs < LEASE_MS) return;
+    metrics.of(zone).failovers++;
+    this.takeovers.push({ zone, outageMs, loadedMs: since.loadedMs });
+  }
+}
