@@ -29,6 +29,7 @@ export function journalOf(region: MemoryRegion): Journal {
 export function judge(region: MemoryRegion | undefined, write: Write): Verdict {
   if (!region || write.epoch > region.epoch) return "behind";
   if (write.epoch < region.epoch) return "fenced";
+  if ((write.storedTick ?? 0) > region.status.tick) return "behind";
   return write.commit > region.commit + (write.entry ? 1 : 0) ? "behind" : "stored";
 }
 

@@ -1,10 +1,11 @@
 import type { Store, Survey } from "../ports/store.ts";
 import { World } from "../sim/world.ts";
+import { Complaints, causeOf } from "./complaints.ts";
 import { differences, manifestOf } from "./manifest.ts";
+import { StoreTime } from "./store-time.ts";
 import type { Surroundings } from "./surroundings.ts";
 
 const SURVEY_MS = 250;
-const CLOCK_SAMPLES = 20;
 const STALE_MS = 5000;
 
 export interface Watcher {
@@ -28,9 +29,8 @@ export class Lookout {
   trouble: string | null = "the store has not answered yet";
   private readonly surroundings: Surroundings;
   private readonly watcher: Watcher;
-  private readonly offsetsMs: number[] = [];
-  private offsetMs = 0;
-  private heardMs = 0;
+  private readonly time: StoreTime;
+  private readonly complaints: Complaints;
   /** Only a process that has served the world follows a change of its content. */
   private hasServed = false;
   private refusedManifest = "";
@@ -40,20 +40,23 @@ export class Lookout {
   constructor(surroundings: Surroundings, watcher: Watcher) {
     this.surroundings = surroundings;
     this.watcher = watcher;
+    this.time = new StoreTime(surroundings.clock);
+    this.complaints = new Complaints(
+      surroundings,
+      "cannot read the world from the store, so this process is not ready",
+    );
     this.world = new World(surroundings.content);
     this.manifest = manifestOf(surroundings.content);
   }
 
   get isReady(): boolean {
-    const { clock, bus, store } = this.surroundings;
-    return (
-      this.generation !== null && bus.connected && store.connected && clock.nowMs() - this.heardMs < STALE_MS
-    );
+    const { bus, store } = this.surroundings;
+    return this.trouble === null && bus.connected && store.connected && this.time.silenceMs < STALE_MS;
   }
 
   /** The time since tick 0, by the store's clock. */
   worldMs(): number {
-    return this.surroundings.clock.nowMs() + this.offsetMs - (this.survey?.world?.originMs ?? 0);
+    return this.time.nowMs() - (this.survey?.world?.originMs ?? 0);
   }
 
   /** Surveys now, and then at intervals. */
@@ -76,28 +79,29 @@ export class Lookout {
     this.cancel();
   }
 
-  private async look(): Promise<void> {
+  /** The store has lost what it acknowledged. A new generation makes every process reload what is left. */
+  async rewind(generation: string): Promise<void> {
     const { store, log } = this.surroundings;
-    let survey: Survey;
-    try {
-      survey = await store.survey(this.watcher.announcement?.());
-      this.setClock(survey);
-      await this.followContent(survey);
-    } catch (error) {
-      const cause = error instanceof Error ? error.message : String(error);
-      // The store itself says when it is away.
-      if (store.connected && cause !== this.trouble) log.warn({ cause }, "cannot survey the cluster");
-      this.trouble = cause;
-      return;
-    }
-    if (this.phase !== "stopped") this.adopt(survey);
+    const renewed = await store.renew(generation, 0);
+    if (renewed !== null) log.error({}, "the store was rolled back, so the world rewinds to what it holds");
+    this.refresh();
   }
 
-  /** A reply can only be late, so the sample that makes the store's clock the latest is the truest. */
-  private setClock({ nowMs }: Survey): void {
-    this.heardMs = this.surroundings.clock.nowMs();
-    if (this.offsetsMs.push(nowMs - this.heardMs) > CLOCK_SAMPLES) this.offsetsMs.shift();
-    this.offsetMs = Math.max(...this.offsetsMs);
+  private async look(): Promise<void> {
+    let survey: Survey;
+    try {
+      survey = await this.surroundings.store.survey(this.watcher.announcement?.());
+      if (survey.world && hasGoneBack(this.survey, survey)) return await this.rewind(survey.world.generation);
+      if (survey.world?.generation !== this.survey?.world?.generation) this.time.forget();
+      this.time.hear(survey.nowMs);
+      await this.followContent(survey);
+    } catch (error) {
+      this.complaints.note(error);
+      this.trouble = causeOf(error);
+      return;
+    }
+    this.complaints.clear();
+    if (this.phase !== "stopped") this.adopt(survey);
   }
 
   private async followContent({ world }: Survey): Promise<void> {
@@ -125,11 +129,8 @@ export class Lookout {
     const { world } = survey;
     const matches = world?.manifest === this.manifest;
     this.survey = survey;
-    this.trouble = !world
-      ? "no shard has founded the world yet"
-      : matches
-        ? null
-        : "the stored world has other content";
+    this.trouble = world ? "the stored world has other content" : "no shard has founded the world yet";
+    if (matches) this.trouble = null;
     this.hasServed ||= matches;
     if (matches) this.refusedManifest = "";
     this.setGeneration(world && matches ? world.generation : null);
@@ -141,4 +142,10 @@ export class Lookout {
     this.generation = generation;
     this.watcher.onChange();
   }
+}
+
+/** Within one generation, a region's epoch and tick only rise. */
+function hasGoneBack(before: Survey | null, { world, regions }: Survey): boolean {
+  if (!before || before.world?.generation !== world?.generation) return false;
+  return before.regions.some(({ epoch, tick }, at) => regions[at].epoch < epoch || regions[at].tick < tick);
 }

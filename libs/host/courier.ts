@@ -13,15 +13,16 @@ export class Courier {
   /** For each region, the machines here that need its frames. */
   private readonly followers = new Map<number, Set<Machine>>();
   private readonly subscriptions = new Map<string, () => void>();
-  /** Questions about the present state wait while that state is not yet stored. */
-  private isHolding = false;
+  /** Questions about the present state wait until this says that it may be shown. */
+  private readonly mayAnswer: () => boolean;
   private isAnswerQueued = false;
   private readonly resyncs = new Set<Machine>();
-  private inquiries: Inquiry[] = [];
+  private readonly inquiries: Inquiry[] = [];
 
-  constructor(surroundings: Surroundings, generation: string) {
+  constructor(surroundings: Surroundings, generation: string, mayAnswer: () => boolean) {
     this.surroundings = surroundings;
     this.generation = generation;
+    this.mayAnswer = mayAnswer;
   }
 
   add(machine: Machine): void {
@@ -54,18 +55,24 @@ export class Courier {
     this.resyncs.clear();
   }
 
-  hold(): void {
-    this.isHolding = true;
-  }
-
-  release(): void {
-    this.isHolding = false;
-    this.answer();
-  }
-
   inquire(inquiry: Inquiry): void {
     if (this.inquiries.length < MAX_WAITING_INQUIRIES) this.inquiries.push(inquiry);
     this.answerSoon();
+  }
+
+  answer(): void {
+    if (this.resyncs.size + this.inquiries.length === 0 || !this.mayAnswer()) return;
+    for (const machine of this.resyncs) {
+      const frame = machine.fullFrame();
+      if (frame) this.broadcast(frame);
+    }
+    this.resyncs.clear();
+    for (const { unit, replyTo } of this.inquiries.splice(0)) {
+      for (const machine of this.machines.values()) {
+        const finding = machine.inquire(unit);
+        if (finding) this.publish(subjects.reply(replyTo), finding);
+      }
+    }
   }
 
   /** Only for a tick that is stored. */
@@ -112,22 +119,8 @@ export class Courier {
     this.isAnswerQueued = true;
     this.surroundings.clock.after(0, () => {
       this.isAnswerQueued = false;
-      if (!this.isHolding) this.answer();
+      this.answer();
     });
-  }
-
-  private answer(): void {
-    for (const machine of this.resyncs) {
-      const frame = machine.fullFrame();
-      if (frame) this.broadcast(frame);
-    }
-    this.resyncs.clear();
-    for (const { unit, replyTo } of this.inquiries.splice(0)) {
-      for (const machine of this.machines.values()) {
-        const finding = machine.inquire(unit);
-        if (finding) this.publish(subjects.reply(replyTo), finding);
-      }
-    }
   }
 
   /** Listens to a region's frames only while it is followed from here and hosted elsewhere. */

@@ -15,6 +15,10 @@ export interface Holding {
   readonly zone: string | null;
   /** Its next commit is its last here. */
   isLeaving: boolean;
+  /** The last tick that the store acknowledged. */
+  storedTick: number;
+  /** By the shard's own clock, nobody else can have acquired it before this. */
+  leasedUntilMs: number;
 }
 
 /** The regions that a shard hosts in one generation. */
@@ -24,6 +28,8 @@ export class Holdings {
   readonly byRegion = new Map<number, Holding>();
   /** Set once the generation is over, or the host has stopped. */
   isClosed = false;
+  /** Set from a step until its commit has a verdict. */
+  isUnstored = false;
   private readonly surroundings: Surroundings;
   private readonly observer: Observer;
   private readonly retryMs = new Map<number, number>();
@@ -32,11 +38,19 @@ export class Holdings {
     this.surroundings = surroundings;
     this.observer = observer;
     this.generation = generation;
-    this.courier = new Courier(surroundings, generation);
+    this.courier = new Courier(surroundings, generation, () => this.isCurrent);
   }
 
   get machines(): Machine[] {
     return [...this.byRegion.values()].map(({ machine }) => machine);
+  }
+
+  /** Whether what its regions hold is stored, and still the latest: after a pause it may not be. */
+  private get isCurrent(): boolean {
+    const nowMs = this.surroundings.clock.nowMs();
+    return (
+      !this.isUnstored && [...this.byRegion.values()].every(({ leasedUntilMs }) => leasedUntilMs > nowMs)
+    );
   }
 
   add(holding: Holding): void {

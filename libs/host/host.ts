@@ -1,3 +1,4 @@
+import { Complaints } from "../cluster/complaints.ts";
 import { Lookout } from "../cluster/lookout.ts";
 import { listen, type Surroundings } from "../cluster/surroundings.ts";
 import { sleep } from "../ports/clock.ts";
@@ -14,6 +15,8 @@ import { Ticker } from "./ticker.ts";
 
 /** A drain that cannot reach the store gives up after this long. The leases then run out by themselves. */
 const MAX_DRAIN_MS = 20_000;
+/** Without the bus for this long, it gives up its regions: nobody sees them, and their mail only piles up. */
+const CUT_OFF_MS = 10_000;
 
 export interface HostOptions extends Surroundings {
   /** The world's files, which are stored with it if this host founds it. */
@@ -33,6 +36,8 @@ export class Host {
   readonly lookout: Lookout;
   private readonly options: HostOptions;
   private readonly stats: Stats;
+  private readonly complaints: Complaints;
+  private onBusMs: number;
   private term: { holdings: Holdings; tenancy: Tenancy; ticker: Ticker } | null = null;
   private draining: Promise<void> | null = null;
   private isFounding = false;
@@ -42,6 +47,8 @@ export class Host {
     this.id = options.id;
     this.options = options;
     this.stats = new Stats(options.observer ?? {});
+    this.complaints = new Complaints(options, "cannot found the world");
+    this.onBusMs = options.clock.nowMs();
     this.lookout = new Lookout(options, {
       announcement: () => ({ shard: this.note(), forMs: LEASE_MS }),
       onChange: () => this.beginTerm(),
@@ -82,15 +89,18 @@ export class Host {
     do {
       await sleep(clock, TICK_MS / 2);
       this.lookout.refresh();
-    } while (this.machines.length > 0 && clock.nowMs() < endMs);
+    } while ((this.machines.length > 0 || this.term?.tenancy.isAcquiring) && clock.nowMs() < endMs);
     this.stop();
     await store.survey({ shard: this.note(), forMs: 0 }).catch(() => null);
   }
 
   private note(): ShardNote {
     const { generation, world, survey } = this.lookout;
+    const { bus, clock } = this.options;
+    if (bus.connected) this.onBusMs = clock.nowMs();
     const hasOtherContent = generation === null && survey?.world != null;
-    const zones = hasOtherContent ? [] : (this.options.zones ?? [...world.zones.keys()]);
+    const isUnfit = hasOtherContent || clock.nowMs() - this.onBusMs > CUT_OFF_MS;
+    const zones = isUnfit ? [] : (this.options.zones ?? [...world.zones.keys()]);
     return { id: this.id, zones, draining: this.draining !== null, stats: this.stats.figures(this.machines) };
   }
 
@@ -122,10 +132,10 @@ export class Host {
     const { store, log } = this.options;
     const { world, manifest, bundle = this.options.bundle() } = this.lookout;
     const installation = { replaces: null, manifest, bundle, regions: foundWorld(world), events: {} };
-    const isFounder = await store.install(installation).catch(() => null);
+    const isFounder = await store.install(installation).catch((error) => this.complaints.note(error));
     this.isFounding = false;
     if (isFounder) log.info({ zones: [...world.zones.keys()] }, "founded the world");
-    if (isFounder !== null) this.lookout.refresh();
+    if (isFounder !== undefined) this.lookout.refresh();
   }
 
   private hear({ generation, message }: Envelope): void {

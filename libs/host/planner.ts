@@ -1,36 +1,15 @@
-import type { Survey } from "../ports/store.ts";
+import type { ShardNote, Survey } from "../ports/store.ts";
 import { type Atlas, REGISTRARS } from "../protocol/atlas.ts";
 import { curveOf } from "./curve.ts";
+import type { Plan } from "./plan.ts";
 
-const PLAN_VERSION = 1;
 /** Between two changes that are only for balance. A shard with nothing to do waits for less. */
 const COOLDOWN_MS = { balance: 15_000, newcomer: 500 };
 /** A new cut must lighten the busiest shard by this share, so that steady load moves nothing. */
 const LEAST_GAIN = 0.15;
 /** Load below this is not worth moving a region for. */
 const LEAST_LOAD = 200;
-
-/** Which shard should host each region. */
-export interface Plan {
-  readonly owners: readonly (string | null)[];
-  readonly madeMs: number;
-}
-
-export function readPlan(text: string): Plan {
-  const { version, shards, owners, madeMs } = text === "" ? ({} as Record<string, never>) : JSON.parse(text);
-  if (version !== PLAN_VERSION) return { owners: [], madeMs: 0 };
-  return { owners: owners.map((index: number) => shards[index] ?? null), madeMs };
-}
-
-export function writePlan({ owners, madeMs }: Plan): string {
-  const shards = [...new Set(owners)].filter((owner) => owner !== null);
-  return JSON.stringify({
-    version: PLAN_VERSION,
-    shards,
-    owners: owners.map((id) => shards.indexOf(id ?? "")),
-    madeMs,
-  });
-}
+const REGISTRAR_CURVE = Array.from({ length: REGISTRARS }, (_, region) => region);
 
 /** Regions that are shared out together, and the shards that may take them. */
 interface Pool {
@@ -40,12 +19,11 @@ interface Pool {
 
 /** Every shard runs it on what it surveys, and the first to store its plan wins. So there is no leader to lose. */
 export class Planner {
-  private readonly curves: readonly { zone: string | null; curve: readonly number[] }[];
+  private readonly curves: ReadonlyMap<string, readonly number[]>;
   private readonly rebalances: boolean;
 
   constructor(atlas: Atlas, rebalances: boolean) {
-    const registrars = { zone: null, curve: Array.from({ length: REGISTRARS }, (_, region) => region) };
-    this.curves = [...atlas.zones.map((zone) => ({ zone: zone.name, curve: curveOf(zone) })), registrars];
+    this.curves = new Map(atlas.zones.map((zone) => [zone.name, curveOf(zone)]));
     this.rebalances = rebalances;
   }
 
@@ -53,15 +31,25 @@ export class Planner {
   revise(plan: Plan, survey: Survey): Plan | null {
     const owners = survey.regions.map((_, region) => plan.owners[region] ?? null);
     const loads = survey.regions.map(({ load }) => load + 1);
-    const willing = survey.shards.filter(({ draining }) => !draining);
-    for (const { zone, curve } of this.curves) {
-      const shards = willing.filter(({ zones }) => (zone === null ? zones.length > 0 : zones.includes(zone)));
-      const pool = { curve, shards: shards.map(({ id }) => id) };
+    for (const pool of this.poolsOf(survey.shards)) {
       const hadOrphans = adoptOrphans(pool, owners, loads);
       if (!hadOrphans && this.rebalances) rebalance(pool, owners, loads, survey.nowMs - plan.madeMs);
     }
     const differs = owners.some((owner, region) => owner !== (plan.owners[region] ?? null));
     return differs ? { owners, madeMs: survey.nowMs } : null;
+  }
+
+  /** Zones that the same shards may host share a pool, or every small zone would go to the same shard. */
+  private poolsOf(notes: readonly ShardNote[]): Pool[] {
+    const willing = notes.filter(({ draining, zones }) => !draining && zones.length > 0);
+    const pools = new Map<string, { curve: number[]; shards: string[] }>();
+    for (const [zone, curve] of this.curves) {
+      const shards = willing.filter(({ zones }) => zones.includes(zone)).map(({ id }) => id);
+      const pool = pools.get(shards.join()) ?? { curve: [], shards };
+      for (const region of curve) pool.curve.push(region);
+      pools.set(shards.join(), pool);
+    }
+    return [...pools.values(), { curve: REGISTRAR_CURVE, shards: willing.map(({ id }) => id) }];
   }
 }
 

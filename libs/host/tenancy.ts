@@ -1,26 +1,35 @@
 import type { Lookout } from "../cluster/lookout.ts";
 import type { Surroundings } from "../cluster/surroundings.ts";
-import type { Survey } from "../ports/store.ts";
+import type { Grant, Survey } from "../ports/store.ts";
+import { REGISTRARS } from "../protocol/atlas.ts";
 import { subjects } from "../protocol/messages.ts";
 import { startMachine } from "../region/start.ts";
 import { type Holdings, LEASE_MS } from "./holdings.ts";
-import { type Plan, Planner, readPlan, writePlan } from "./planner.ts";
+import { NO_PLAN, type Plan, readPlan, writePlan } from "./plan.ts";
+import { Planner } from "./planner.ts";
 
 /** Loading blocks the shard, so regions come and go in batches of about this many units. */
 const ACQUIRE_UNITS = 25_000;
 const RELEASE_UNITS = 4000;
+/** What else there is to load, in units. */
+const REGION_COST = 10;
+const LEDGER_ROW_COST = 1 / 8;
 /** How long a batch that was released gets to be picked up before the next one follows. */
 const PICK_UP_MS = 400;
+/** After a gap this long between surveys, the other shards get as long again to announce themselves. */
+const GRACE_MS = LEASE_MS / 2;
 
 /** Keeps the plan up to date, and makes what a shard hosts follow it. */
 export class Tenancy {
+  isAcquiring = false;
   private readonly surroundings: Surroundings;
   private readonly lookout: Lookout;
   private readonly holdings: Holdings;
   private readonly planner: Planner;
-  private plan: Plan = readPlan("");
+  private plan: Plan = NO_PLAN;
   private planText = "";
-  private isAcquiring = false;
+  private surveyedMs = Number.NEGATIVE_INFINITY;
+  private graceEndMs: number | null = null;
   private released: { regions: number[]; untilMs: number } = { regions: [], untilMs: 0 };
 
   constructor(surroundings: Surroundings, lookout: Lookout, holdings: Holdings, rebalances: boolean) {
@@ -43,10 +52,21 @@ export class Tenancy {
     const { world } = survey;
     if (!world || world.frozen) return;
     if (world.plan !== this.planText) [this.plan, this.planText] = [readPlan(world.plan), world.plan];
-    const revised = this.planner.revise(this.plan, survey);
+    const revised = this.awaitsOthers(survey) ? null : this.planner.revise(this.plan, survey);
     if (revised) return void this.propose(revised, world.planVersion);
     this.release(survey);
     if (!isDraining) void this.acquire(survey);
+  }
+
+  /** When the store was away, every announcement has lapsed, and the first shard back must not take all. */
+  private awaitsOthers({ nowMs, shards }: Survey): boolean {
+    if (nowMs - this.surveyedMs > GRACE_MS) this.graceEndMs ??= nowMs + GRACE_MS;
+    this.surveyedMs = nowMs;
+    if (this.graceEndMs === null) return false;
+    const present = new Set(shards.map(({ id }) => id));
+    const isWaiting = nowMs < this.graceEndMs && this.plan.owners.some((id) => id && !present.has(id));
+    if (!isWaiting) this.graceEndMs = null;
+    return isWaiting;
   }
 
   private async propose(plan: Plan, version: number): Promise<void> {
@@ -73,7 +93,7 @@ export class Tenancy {
 
   private async acquire({ regions }: Survey): Promise<void> {
     const { holdings, lookout } = this;
-    const { id, store } = this.surroundings;
+    const { id, store, clock } = this.surroundings;
     const isFree = (region: number): boolean =>
       regions[region].owner === null || regions[region].owner === id;
     const wanted = this.plan.owners.flatMap((owner, region) =>
@@ -81,34 +101,39 @@ export class Tenancy {
     );
     if (wanted.length === 0 || this.isAcquiring) return;
     const batch = batchOf(wanted, regions, ACQUIRE_UNITS);
+    const leasedUntilMs = clock.nowMs() + LEASE_MS;
     this.isAcquiring = true;
     const grants = await store.acquire(holdings.generation, id, LEASE_MS, batch).catch(() => []);
     this.isAcquiring = false;
     if (holdings.isClosed) return;
-    grants.forEach((grant, index) => {
-      if (!grant) return;
-      const region = batch[index];
-      try {
-        const machine = startMachine(lookout.world, region, grant, grant.epoch);
-        const zone = lookout.world.atlas.zoneOf(region)?.name ?? null;
-        holdings.add({ machine, epoch: grant.epoch, zone, isLeaving: false });
-      } catch (error) {
-        holdings.fail(region, error);
-      }
-    });
     if (!grants.some((grant) => grant !== null)) return;
+    for (const [index, grant] of grants.entries()) if (grant) this.load(batch[index], grant, leasedUntilMs);
     holdings.courier.askForFrames(holdings.machines);
     // The shard that released them may now release more, and this one may have more to take.
     holdings.courier.publish(subjects.shards, { kind: "nudge" });
     lookout.refresh();
   }
+
+  private load(region: number, grant: Grant, leasedUntilMs: number): void {
+    const { world } = this.lookout;
+    const { epoch, tick: storedTick } = grant;
+    const zone = world.atlas.zoneOf(region)?.name ?? null;
+    try {
+      const machine = startMachine(world, region, grant, epoch);
+      this.holdings.add({ machine, epoch, zone, isLeaving: false, storedTick, leasedUntilMs });
+    } catch (error) {
+      this.holdings.fail(region, error);
+    }
+  }
 }
 
-/** The first regions that hold no more than so many units between them, and at least one. */
+/** The first regions that cost no more to load than so many units, and at least one. */
 function batchOf(candidates: readonly number[], regions: Survey["regions"], maxUnits: number): number[] {
+  if (candidates.length === 0) return [];
+  const perRegistrar = regions.reduce((sum, { units }) => sum + units, 0) / REGISTRARS;
   let units = 0;
   return candidates.filter((region, index) => {
-    units += regions[region].units;
+    units += REGION_COST + (region < REGISTRARS ? perRegistrar * LEDGER_ROW_COST : regions[region].units);
     return index === 0 || units <= maxUnits;
   });
 }

@@ -1,23 +1,21 @@
 import type { Lookout } from "../cluster/lookout.ts";
 import type { Surroundings } from "../cluster/surroundings.ts";
 import { sleep } from "../ports/clock.ts";
-import type { Verdict, Write } from "../ports/store.ts";
-import { isStored } from "../protocol/events.ts";
 import { subjects } from "../protocol/messages.ts";
 import { TICK_MS } from "../protocol/time.ts";
 import type { Output } from "../region/machine.ts";
-import { type Holding, type Holdings, LEASE_MS } from "./holdings.ts";
-import type { Observer } from "./observer.ts";
+import { Committer, type Turn } from "./committer.ts";
+import type { Holding, Holdings } from "./holdings.ts";
+import type { Observer, TickReport } from "./observer.ts";
 
 /** A region with nothing to store or send renews its lease once in so many ticks. */
 const RENEW_TICKS = 5;
-const RETRY_MS = 100;
+/** A longer tick is stored in slices, and between them the shard renews its leases and answers its probes. */
+const SLICE_MS = 100;
+/** Snapshots are slow to store, so past this many bytes in a slice the others wait for a later one. */
+const SNAPSHOT_BYTES = 512 * 1024;
 
-interface Stepped {
-  readonly holding: Holding;
-  readonly output: Output;
-  readonly write: Write;
-}
+type Times = { -readonly [Phase in "stepMs" | "commitMs" | "sendMs"]: TickReport[Phase] };
 
 /** Steps a shard's regions, stores the tick in one call, and only then sends it. A late shard skips ticks. */
 export class Ticker {
@@ -25,6 +23,7 @@ export class Ticker {
   private readonly lookout: Lookout;
   private readonly holdings: Holdings;
   private readonly observer: Observer;
+  private readonly committer: Committer;
   private tick = 0;
   private cancel = (): void => {};
 
@@ -33,6 +32,7 @@ export class Ticker {
     this.lookout = lookout;
     this.holdings = holdings;
     this.observer = observer;
+    this.committer = new Committer(surroundings, lookout, holdings);
   }
 
   start(): void {
@@ -48,111 +48,88 @@ export class Ticker {
   }
 
   private async run(): Promise<void> {
-    const { holdings, lookout } = this;
-    const { clock } = this.surroundings;
-    const tick = Math.floor(lookout.worldMs() / TICK_MS);
-    if (tick <= this.tick) return;
-    const last = this.tick;
-    const lateMs = lookout.worldMs() - tick * TICK_MS;
+    const worldMs = this.lookout.worldMs();
+    const [last, tick] = [this.tick, Math.floor(worldMs / TICK_MS)];
+    if (tick <= last) return;
     this.tick = tick;
-
-    const startMs = clock.nowMs();
-    holdings.courier.hold();
-    const stepped = this.step(tick, Math.floor(tick / RENEW_TICKS) > Math.floor(last / RENEW_TICKS));
-    const steppedMs = clock.nowMs();
-    const verdicts = await this.commit(stepped.map(({ write }) => write));
-    const storedMs = clock.nowMs();
-    if (verdicts.includes("behind")) return this.rewind();
-    if (holdings.isClosed) return;
-    this.send(stepped, verdicts);
-    holdings.courier.release();
-
+    const times = { stepMs: 0, commitMs: 0, sendMs: 0 };
+    const renews = Math.floor(tick / RENEW_TICKS) > Math.floor(last / RENEW_TICKS);
+    while (await this.runSlice(renews, times)) await sleep(this.surroundings.clock, 0);
+    if (this.holdings.isClosed) return;
     const skipped = last === 0 ? 0 : tick - last - 1;
-    const [stepMs, commitMs, sendMs] = [steppedMs - startMs, storedMs - steppedMs, clock.nowMs() - storedMs];
-    this.observer.ticked?.({ tick, skipped, lateMs, stepMs, commitMs, sendMs });
+    this.observer.ticked?.({ tick, skipped, lateMs: worldMs - tick * TICK_MS, ...times });
   }
 
-  private step(tick: number, renews: boolean): Stepped[] {
-    const stepped: Stepped[] = [];
-    for (const [region, holding] of this.holdings.byRegion) {
-      if (holding.machine.state.tick >= tick) continue;
-      try {
-        // A snapshot is quicker for the next owner to load than a journal.
-        const output = holding.machine.step(tick, holding.isLeaving);
-        const isSilent = !output.entry && !output.frame && output.posts.length + output.replies.length === 0;
-        if (renews || !isSilent) stepped.push({ holding, output, write: writeOf(holding, output) });
-      } catch (error) {
-        this.holdings.fail(region, error);
-      }
-    }
-    return stepped;
-  }
-
-  /** A call that fails may have been applied, so the same bytes go again until there is a verdict. */
-  private async commit(writes: readonly Write[]): Promise<Verdict[]> {
-    const { store, clock } = this.surroundings;
-    while (writes.length > 0 && !this.holdings.isClosed) {
-      try {
-        return await store.commit(this.holdings.generation, LEASE_MS, writes);
-      } catch {
-        await sleep(clock, RETRY_MS);
-      }
-    }
-    return [];
-  }
-
-  private send(stepped: readonly Stepped[], verdicts: readonly Verdict[]): void {
+  /** Says whether some regions may be yet to step. */
+  private async runSlice(renews: boolean, times: Times): Promise<boolean> {
     const { holdings } = this;
-    for (const [index, { holding, output }] of stepped.entries()) {
-      if (verdicts[index] !== "stored") {
-        holdings.drop(holding, "fenced");
-        continue;
-      }
-      this.observer.stored?.(holding.machine, output);
-      holdings.courier.send(output);
-      this.logErrors(output);
-    }
-    const released = stepped.filter(({ write }, index) => write.release && verdicts[index] === "stored");
-    for (const { holding } of released) holdings.drop(holding, "released");
-    if (released.length > 0) holdings.courier.publish(subjects.shards, { kind: "nudge" });
-    if (released.length > 0 || verdicts.includes("fenced")) this.lookout.refresh();
-    holdings.courier.askForFrames(holdings.machines);
+    const { clock } = this.surroundings;
+    const startMs = clock.nowMs();
+    holdings.isUnstored = true;
+    const stepped = this.step(startMs + SLICE_MS);
+    const steppedMs = clock.nowMs();
+    const isLong = steppedMs >= startMs + SLICE_MS;
+    const turns = stepped.filter(({ output }) => renews || isLong || (output && !isSilent(output)));
+    const verdicts = await this.committer.commit(turns);
+    const storedMs = clock.nowMs();
+    if (holdings.isClosed) return false;
+    holdings.isUnstored = false;
+    const fenced = turns.filter((_, index) => verdicts[index] !== "stored");
+    for (const { holding } of fenced) holdings.drop(holding, "fenced");
+    if (fenced.length > 0) this.lookout.refresh();
+    this.send(turns.filter((_, index) => verdicts[index] === "stored"));
+    times.stepMs += steppedMs - startMs;
+    times.commitMs += storedMs - steppedMs;
+    times.sendMs += clock.nowMs() - storedMs;
+    return isLong;
   }
 
-  private logErrors({ events }: Output): void {
-    for (const event of events) {
+  private step(endMs: number): Turn[] {
+    const { tick, holdings } = this;
+    const turns: Turn[] = [];
+    let snapshotBytes = 0;
+    for (const [region, holding] of holdings.byRegion) {
+      const { machine, isLeaving } = holding;
+      const isDue = machine.state.tick < tick && this.surroundings.clock.nowMs() < endMs;
+      // A snapshot is quicker for the next owner to load than a journal.
+      const mustSnapshot = isLeaving || (snapshotBytes < SNAPSHOT_BYTES && machine.state.journal.isOutgrown);
+      try {
+        const output = isDue ? machine.step(tick, mustSnapshot) : null;
+        if (output?.entry?.isSnapshot) snapshotBytes += output.entry.bytes.length;
+        turns.push({ holding, output, releases: isDue && isLeaving });
+      } catch (error) {
+        holdings.fail(region, error);
+      }
+    }
+    return turns;
+  }
+
+  private send(stored: readonly Turn[]): void {
+    const { holdings } = this;
+    const { courier } = holdings;
+    for (const { holding, output } of stored) if (output) this.publish(holding, output);
+    const released = stored.filter(({ releases }) => releases);
+    for (const { holding } of released) holdings.drop(holding, "released");
+    if (released.length > 0) {
+      courier.publish(subjects.shards, { kind: "nudge" });
+      this.lookout.refresh();
+    }
+    courier.askForFrames(holdings.machines);
+    courier.answer();
+  }
+
+  private publish({ machine }: Holding, output: Output): void {
+    const { log } = this.surroundings;
+    this.observer.stored?.(machine, output);
+    this.holdings.courier.send(output);
+    for (const event of output.events) {
       if (event.type !== "error") continue;
       const { brain, unit, zone, message: cause } = event;
-      this.surroundings.log.error(
-        { brain, unit, zone, cause },
-        "a brain or hook threw, and its unit is parked",
-      );
-    }
-  }
-
-  /** The store has lost what it acknowledged. A new generation makes every process reload what is left. */
-  private async rewind(): Promise<void> {
-    const { store, log, clock } = this.surroundings;
-    log.error({}, "the store was rolled back, so the world rewinds to what it holds");
-    while (!this.holdings.isClosed) {
-      await store.renew(this.holdings.generation, 0).catch(() => null);
-      this.lookout.refresh();
-      await sleep(clock, RETRY_MS);
+      log.error({ brain, unit, zone, cause }, "a brain or hook threw, and its unit is parked");
     }
   }
 }
 
-function writeOf({ machine, epoch, zone, isLeaving }: Holding, { entry, events }: Output): Write {
-  const { region, tick, journal } = machine.state;
-  const feed = events.filter(isStored).map((event) => JSON.stringify(event));
-  return {
-    region,
-    epoch,
-    commit: journal.commit,
-    tick,
-    units: machine.unitCount,
-    load: machine.load,
-    entry: entry ? { ...entry, events: feed, zone: zone ?? "" } : undefined,
-    release: isLeaving,
-  };
+function isSilent({ entry, frame, posts, replies }: Output): boolean {
+  return !entry && !frame && posts.length === 0 && replies.length === 0;
 }

@@ -63,6 +63,8 @@ export interface Write extends RegionStatus {
   readonly epoch: number;
   /** With an entry, the last commit's number plus 1. Without one, the last commit's number. */
   readonly commit: number;
+  /** The last tick that the store acknowledged. It shows a rollback that cost this region no entry. */
+  readonly storedTick?: number;
   readonly entry?: {
     readonly bytes: Uint8Array;
     /** A snapshot replaces all entries before it. */
@@ -78,7 +80,7 @@ export interface Write extends RegionStatus {
 /**
  * - `stored`: it is stored, by this call or by an earlier one with the same epoch and number.
  * - `fenced`: the region has a newer epoch, or the world another generation. Nothing changed.
- * - `behind`: the store lacks an epoch or commit that it had acknowledged. Nothing changed.
+ * - `behind`: the store lacks an epoch, commit or tick that it had acknowledged. Nothing changed.
  */
 export type Verdict = "stored" | "fenced" | "behind";
 

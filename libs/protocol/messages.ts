@@ -45,6 +45,8 @@ export interface Request {
   readonly key: string;
   /** How long the registrar remembers the answer. */
   readonly keepMs: number;
+  /** The world time at which it was first sent. It tells a new try from a late copy of an old one. */
+  readonly askedMs: number;
   readonly replyTo: string;
   readonly command: Command;
   /** A W3C `traceparent`, when the command is traced. */

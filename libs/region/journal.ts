@@ -49,10 +49,19 @@ export class Journal {
     this.region = region;
   }
 
-  /** The threshold differs by region, so that a shard's snapshots do not all fall in one tick. */
+  /** A snapshot should replace it, when its host has time for one. */
   get isOutgrown(): boolean {
-    const factor = 2 + (mix(1, this.region) % 256) / 256;
-    return this.bytesSince > Math.max(this.snapshotBytes, LEAST_JOURNAL_BYTES) * factor;
+    return this.bytesSince > this.limitBytes;
+  }
+
+  /** The snapshot can wait no longer. */
+  get isOverdue(): boolean {
+    return this.bytesSince > 2 * this.limitBytes;
+  }
+
+  /** It differs by region, so that a shard's snapshots do not all fall due together. */
+  private get limitBytes(): number {
+    return Math.max(this.snapshotBytes, LEAST_JOURNAL_BYTES) * (2 + (mix(1, this.region) % 256) / 256);
   }
 
   append(state: Storable, isSnapshot: boolean): Entry {

@@ -14,10 +14,11 @@ export interface Whereabouts {
   readonly orders: number;
 }
 
-/** A command that was accepted, by its idempotency key. */
+/** A command that has come, by its idempotency key. */
 export interface Ticket {
   readonly key: string;
   readonly replyTo: string;
+  readonly askedMs: number;
   /** It is kept until then, and in any case until it has an answer. */
   readonly untilTick: number;
   readonly answer: Answer | null;

@@ -1,5 +1,11 @@
 import { registrarOf } from "../protocol/atlas.ts";
-import { type Answer, reject, type SpawnCommand, type SummonCommand } from "../protocol/commands.ts";
+import {
+  type Answer,
+  type Command,
+  reject,
+  type SpawnCommand,
+  type SummonCommand,
+} from "../protocol/commands.ts";
 import { childId, idOf, NOBODY } from "../protocol/ids.ts";
 import type { Finding, Message, Request } from "../protocol/messages.ts";
 import { ticksOf } from "../protocol/time.ts";
@@ -17,11 +23,18 @@ import type { RegionState } from "./state.ts";
 
 /** More requests in one tick are dropped, and their senders repeat them. */
 const MAX_REQUESTS = 4096;
-const MAX_TICKETS = 250_000;
+/** Past `busy`, commands are refused. A refusal is remembered too, so past `full` they are dropped. */
+const MAX_TICKETS = { busy: 250_000, full: 300_000 };
+/** A refusal need only outlast the copies of its request. */
+const KEEP_BUSY_TICKS = ticksOf(60_000);
 const SWEEP_TICKS = 200;
 
 export const GONE = reject("gone", "there is no such unit");
 const BUSY = reject("busy", "too many commands are waiting");
+
+function isBusy(answer: Answer | null): boolean {
+  return answer?.ok === false && answer.code === "busy";
+}
 
 /** Knows where each of its units is. It keeps names unique, numbers commands, and remembers their answers. */
 export class Registrar implements Machine {
@@ -102,7 +115,11 @@ export class Registrar implements Machine {
 
   private forwardEffect(effect: Effect): void {
     const known = this.ledger.find(effect.target);
-    if (known) this.mail.to(this.addressOf(known.region)).effects.push(effect);
+    if (!known) return;
+    const address = this.addressOf(known.region);
+    // A summon seeks again and again, which would fill the mail to a zone that nobody hosts.
+    if (effect.kind === "seek" && this.mail.channel(address).isBusy) return;
+    this.mail.to(address).effects.push(effect);
   }
 
   private forwardOrder(order: Order): void {
@@ -118,9 +135,8 @@ export class Registrar implements Machine {
     const ticket = this.ledger.tickets.get(key);
     if (!ticket || ticket.answer) return;
     if (!answer.ok && ticket.reserved !== NOBODY) this.ledger.delete(ticket.reserved, 0);
-    this.ledger.setTicket({ ...ticket, answer });
-    // Nothing was applied, so the same key may try again.
-    if (!answer.ok && answer.code === "busy") this.ledger.setTicket({ ...ticket, answer, untilTick: 0 });
+    const untilTick = isBusy(answer) ? this.tick + KEEP_BUSY_TICKS : ticket.untilTick;
+    this.ledger.setTicket({ ...ticket, answer, untilTick });
     this.reply(ticket.replyTo, key, answer);
   }
 
@@ -128,22 +144,25 @@ export class Registrar implements Machine {
     this.replies.to(replyTo).answers.push({ key, answer });
   }
 
-  private accept({ key, keepMs, replyTo, command }: Request): void {
-    const earlier = this.ledger.tickets.get(key);
-    if (earlier && earlier.untilTick > 0) {
+  private accept({ key, keepMs, askedMs, replyTo, command }: Request): void {
+    const { tickets } = this.ledger;
+    const earlier = tickets.get(key);
+    // After `busy` the same key may try again, but a late copy of the try that was refused may not.
+    if (earlier && !(isBusy(earlier.answer) && askedMs > earlier.askedMs)) {
       if (earlier.answer) this.reply(replyTo, key, earlier.answer);
       return;
     }
+    // The ticket of so old a request may have been swept.
+    if (ticksOf(askedMs + keepMs) < this.tick || tickets.size >= MAX_TICKETS.full) return;
+    const untilTick = this.tick + ticksOf(keepMs);
+    this.ledger.setTicket({ key, replyTo, askedMs, untilTick, answer: null, reserved: NOBODY });
     const id = subjectOf(command, key);
-    const isBusy = this.mail.channel(this.firstStop(id, command)).isBusy;
-    if (isBusy || this.ledger.tickets.size >= MAX_TICKETS) return this.reply(replyTo, key, BUSY);
-    this.ledger.setTicket({
-      key,
-      replyTo,
-      untilTick: this.tick + ticksOf(keepMs),
-      answer: null,
-      reserved: NOBODY,
-    });
+    const isJammed = this.mail.channel(this.firstStop(id, command)).isBusy;
+    if (isJammed || tickets.size > MAX_TICKETS.busy) this.settle({ key, answer: BUSY });
+    else this.dispatch(id, key, command);
+  }
+
+  private dispatch(id: number, key: string, command: Command): void {
     if ("unit" in command)
       return this.forwardOrder({ unit: id, number: 0, key, registrar: this.state.region, command });
     const name = command.do === "summon" ? command.name : command.spawn.name;
@@ -153,7 +172,7 @@ export class Registrar implements Machine {
     else this.spawn(this.unused(id), key, command);
   }
 
-  private firstStop(id: number, command: Request["command"]): number {
+  private firstStop(id: number, command: Command): number {
     if ("unit" in command) return this.addressOf(this.ledger.find(id)?.region ?? NOWHERE);
     if (command.do === "summon") return registrarOf(idOf(command.by));
     return this.world.zone(command.zone).layout.regionAt(...(command.spawn.at ?? [0, 0]));

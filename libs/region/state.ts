@@ -50,7 +50,7 @@ export class RegionState implements Storable {
     this.mail.seal(tick);
     const hasChanged = this.mail.hasChanged || this.changed.size > 0 || this.ledger?.hasChanged;
     if (!hasChanged && !mustSnapshot) return null;
-    return this.journal.append(this, mustSnapshot || this.journal.isOutgrown);
+    return this.journal.append(this, mustSnapshot || this.journal.isOverdue);
   }
 
   write(out: Writer, isSnapshot: boolean): void {

@@ -107,11 +107,10 @@ export class Router {
       command,
       key === undefined ? `${this.replyTo}#${++this.sent}` : `=${key}`,
     );
+    const asked = { kind: "request", keepMs, askedMs: this.worldMs(), replyTo: this.replyTo } as const;
     const answers = parts.map((part) => {
       const subject = subjects.region(registrarOf(subjectOf(part.command, part.key)));
-      return this.commands.ask(part.key, () =>
-        this.send(subject, { kind: "request", keepMs, replyTo: this.replyTo, ...part }),
-      );
+      return this.commands.ask(part.key, () => this.send(subject, { ...asked, ...part }));
     });
     return combine(await Promise.all(answers));
   }

@@ -3,7 +3,7 @@ import { asBuffer } from "../bytes.ts";
 import type { Argument } from "./link.ts";
 import { script } from "./script.ts";
 
-const WRITE_BYTES = 54;
+const WRITE_BYTES = 62;
 const [NO_ENTRY, ENTRY, SNAPSHOT] = [0, 1, 2];
 const VERDICTS: Readonly<Record<string, Verdict>> = { s: "stored", f: "fenced", b: "behind" };
 
@@ -29,14 +29,14 @@ end
 local records = call('GETRANGE', REGIONS, lowest * RECORD_BYTES, (highest + 1) * RECORD_BYTES - 1)
 
 local changed, entries, nextArgument = {}, {}, 5
-local function judge(region, epoch, commit, tick, units, load, kind, release, eventCount)
+local function judge(region, epoch, commit, tick, units, load, kind, release, eventCount, storedTick)
   local argument, hasEntry = nextArgument, kind ~= ${NO_ENTRY}
   if hasEntry then nextArgument = argument + 2 + eventCount end
   if not isRegion(region) then return 'b' end
   local owner, _, lastEpoch, lastCommit, lastTick, lastUnits, lastLoad =
     decode(RECORD, changed[region] or records, changed[region] and 1 or (region - lowest) * RECORD_BYTES + 1)
   if epoch < lastEpoch then return 'f' end
-  if epoch ~= lastEpoch or commit > lastCommit + (hasEntry and 1 or 0) then return 'b' end
+  if epoch ~= lastEpoch or storedTick > lastTick or commit > lastCommit + (hasEntry and 1 or 0) then return 'b' end
   if commit < lastCommit then return 's' end
   if commit > lastCommit then
     local key = prefix .. 'journal:' .. region
@@ -52,7 +52,7 @@ local function judge(region, epoch, commit, tick, units, load, kind, release, ev
 end
 local verdicts = {}
 for index = 1, count do
-  verdicts[index] = judge(decode('<ddddddBBI4', writes, (index - 1) * ${WRITE_BYTES} + 1))
+  verdicts[index] = judge(decode('<ddddddBBI4d', writes, (index - 1) * ${WRITE_BYTES} + 1))
 end
 
 -- These come first: a full server refuses them, and with them the whole call.
@@ -75,7 +75,7 @@ return table.concat(verdicts)
 export function encodeWrites(writes: readonly Write[]): Argument[] {
   const view = new DataView(new ArrayBuffer(writes.length * WRITE_BYTES));
   const args: Argument[] = [Buffer.from(view.buffer)];
-  writes.forEach(({ region, epoch, commit, tick, units, load, entry, release }, index) => {
+  writes.forEach(({ region, epoch, commit, tick, units, load, entry, release, storedTick = 0 }, index) => {
     const at = index * WRITE_BYTES;
     view.setFloat64(at, region, true);
     view.setFloat64(at + 8, epoch, true);
@@ -84,6 +84,7 @@ export function encodeWrites(writes: readonly Write[]): Argument[] {
     view.setFloat64(at + 32, units, true);
     view.setFloat64(at + 40, load, true);
     view.setUint8(at + 49, release ? 1 : 0);
+    view.setFloat64(at + 54, storedTick, true);
     if (!entry) return;
     view.setUint8(at + 48, entry.isSnapshot ? SNAPSHOT : ENTRY);
     view.setUint32(at + 50, entry.events.length, true);
