@@ -21,13 +21,7 @@ function idle(npc: Npc): void {
   const called = npc.calledTo() ?? leadersTarget(npc);
   if (called) return npc.engage(called, "called", `against ${nameOf(called)}`);
   const enemy = aggroRange > 0 ? npc.nearest({ is: "enemy", range: aggroRange, visible: true }) : null;
-  if (enemy)
-    return startFight(
-      npc,
-      enemy,
-      "sighted",
-      `${nameOf(enemy)} at ${tiles(enemy.distance)}, range ${aggroRange}`,
-    );
+  if (enemy) return startFight(npc, enemy, "sighted", sighting(enemy, aggroRange));
   npc.roam();
   npc.watch(aggroRange);
 }
@@ -35,7 +29,7 @@ function idle(npc: Npc): void {
 function attacking(npc: Npc): void {
   const target = npc.target();
   if (!target) return npc.goHome("target-lost");
-  if (npc.health <= npc.fields.fleeBelow) return npc.enter("fleeing", "wounded", wounds(npc));
+  if (npc.health <= npc.fields.fleeBelow) return turnTail(npc);
   if (isLeashed(npc)) return leash(npc);
   if (npc.canStrike(target)) {
     npc.standBy(target);
@@ -60,6 +54,11 @@ function startFight(npc: Npc, enemy: Other, reason: string, detail: string): voi
   npc.callForHelp(enemy);
 }
 
+function turnTail(npc: Npc): void {
+  npc.stop();
+  npc.enter("fleeing", "wounded", wounds(npc));
+}
+
 /** Only within its leash, or a follower that has just given up would be pulled straight back in. */
 function leadersTarget(npc: Npc): Other | null {
   const target = npc.find(npc.leader()?.targetId ?? null);
@@ -75,6 +74,10 @@ function isLeashed(npc: Npc): boolean {
 function leash(npc: Npc): void {
   const distance = tiles(npc.distanceTo(npc.anchor ?? npc.home));
   npc.goHome("leashed", `${distance} from its anchor, leash ${npc.fields.leashRange}`);
+}
+
+function sighting(enemy: Other, range: number): string {
+  return `${nameOf(enemy)} at ${tiles(enemy.distance)}, range ${range}`;
 }
 
 function wounds(npc: Npc): string {

@@ -12,21 +12,21 @@ export function ownerOrWait(npc: Npc): Other | null {
 export function enemyOf(npc: Npc, owner: Other, query: Query): Other | null {
   const { stance = "aggressive", targetId = null, foes = [] } = npc.orders ?? {};
   const ordered = npc.find(targetId);
-  if (ordered && isFairGame(npc, owner, ordered)) return ordered;
+  if (ordered && isFairGame(npc, ordered)) return ordered;
   if (stance === "aggressive") return npc.nearest({ ...query, where: (other) => isEnemy(npc, owner, other) });
   if (stance === "passive" || foes.length === 0) return null;
-  return npc.nearest({ where: (other) => foes.includes(other.id) && isFairGame(npc, owner, other) });
+  return npc.nearest({ where: (other) => foes.includes(other.id) && isFairGame(npc, other) });
 }
 
-/** A player's summon leaves players alone, but under pvp. */
-function isFairGame(npc: Npc, owner: Other, other: Other): boolean {
-  return npc.mayFight(other) && (other.npc !== null || owner.npc !== null || npc.zone.pvp);
+/** A summon leaves players alone, but under pvp. A brain's helper does not. */
+function isFairGame(npc: Npc, other: Other): boolean {
+  return npc.mayFight(other) && (other.npc !== null || npc.zone.pvp || npc.orders?.kind === "helper");
 }
 
 function isEnemy(npc: Npc, owner: Other, other: Other): boolean {
-  if (!isFairGame(npc, owner, other)) return false;
-  const areBothPlayers = owner.npc === null && other.npc === null;
-  if (fights(owner, other) || (!areBothPlayers && npc.stanceTo(other) === "hostile")) return true;
+  if (!isFairGame(npc, other)) return false;
+  const goesByStance = other.npc !== null || npc.orders?.kind === "helper";
+  if (fights(owner, other) || (goesByStance && npc.stanceTo(other) === "hostile")) return true;
   const master = npc.zone.pvp ? npc.find(other.ownerId) : null;
   return master !== null && fights(owner, master);
 }

@@ -13,17 +13,9 @@ export function tileBrain(name: string, think: (npc: Npc) => void, fields?: Brai
     fields,
     keepsThreat: false,
     think(npc: Npc): void {
-      if (!stepsOff(npc)) think(npc);
+      if (!npc.makeWay()) think(npc);
     },
   };
-}
-
-/** If two took one tile in the same tick, the higher id makes way. */
-function stepsOff(npc: Npc): boolean {
-  const hasTheTile = (other: Other): boolean => other.id < npc.id && other.npc !== null && !other.isMoving;
-  return (
-    npc.nearest({ box: 0.25, where: hasTheTile }) !== null && HEADINGS.some((heading) => npc.step(heading))
-  );
 }
 
 /** Shows whom it is fighting, if anyone. A unit in a fight does not fall asleep. */

@@ -1,11 +1,13 @@
 import { NOBODY } from "../protocol/ids.ts";
+import { alarm, changeBond, instruct, recallSummons, unbind } from "./bonds.ts";
+import { takeOn } from "./combat/players.ts";
 import { addThreat, canFight } from "./combat/threat.ts";
 import { takeHeal, takeHit } from "./combat/wounds.ts";
 import type { Effect } from "./effects.ts";
-import { jump, park, remove, tell } from "./life.ts";
+import { jump, leaveBehind, park, remove, tell } from "./life.ts";
 import { placeOf } from "./movement/walk.ts";
 import { REMOVED, type Scene } from "./scene.ts";
-import { alarm, changeBond, instruct, recallSummons, unbind } from "./summons.ts";
+import { nearer } from "./senses.ts";
 import { isJumping, type Signal, type Unit } from "./unit/unit.ts";
 
 const MAX_SIGNALS = 16;
@@ -21,6 +23,8 @@ export function affect(scene: Scene, unit: Unit, effect: Effect): void {
       return takeHeal(scene, unit, effect.source, effect.from, effect.amount);
     case "threat":
       return resent(scene, unit, effect.source, effect.healer, effect.amount);
+    case "fought":
+      return takeOn(scene, unit, effect.source);
     case "call":
       return answerCall(scene, unit, effect.enemy);
     case "signal":
@@ -37,14 +41,20 @@ export function affect(scene: Scene, unit: Unit, effect: Effect): void {
 }
 
 function heedOwner(scene: Scene, unit: Unit, effect: Effect): void {
-  if (effect.kind === "dismiss") remove(scene, unit, effect.reason);
-  else if (effect.kind === "alarm") alarm(scene, unit, effect.enemy);
-  else if (effect.kind === "instruct") instruct(unit, effect);
-  else if (effect.kind === "enlist")
-    unit.spawn = scene.world.spawns.changed(unit.spawn, { faction: effect.faction });
-  else if (effect.kind === "recall") {
-    if (unit.ties.bond?.order === "stay") changeBond(unit, { order: "follow" });
-    jump(scene, unit, "jump", effect.zone, effect.to);
+  switch (effect.kind) {
+    case "dismiss":
+      return remove(scene, unit, effect.reason);
+    case "alarm":
+      return alarm(scene, unit, effect.enemy);
+    case "instruct":
+      return instruct(unit, effect);
+    case "enlist":
+      unit.spawn = scene.world.spawns.changed(unit.spawn, { faction: effect.faction });
+      return;
+    case "recall":
+      if (unit.ties.bond?.order === "stay") changeBond(unit, { order: "follow" });
+      leaveBehind(scene, unit, "recalled");
+      return jump(scene, unit, "jump", effect.zone, effect.to);
   }
 }
 
@@ -54,10 +64,8 @@ function resent(scene: Scene, unit: Unit, healed: number, healer: number, amount
 }
 
 function answerCall(scene: Scene, unit: Unit, enemy: number): void {
-  const isFree = unit.state === "idle" && (unit.news?.calledTo ?? NOBODY) === NOBODY;
-  if (isFree && unit.combat.graceTick <= scene.tick && canFight(scene, unit, enemy)) {
-    tell(scene, unit, { calledTo: enemy });
-  }
+  if (unit.state !== "idle" || unit.combat.graceTick > scene.tick || !canFight(scene, unit, enemy)) return;
+  tell(scene, unit, { calledTo: nearer(scene, unit, unit.news?.calledTo ?? NOBODY, enemy) });
 }
 
 /** Keeps a signal for the unit's next think. False if too many are waiting. */

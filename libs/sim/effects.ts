@@ -26,6 +26,8 @@ export type EffectBody =
   | { readonly kind: "heal"; readonly amount: number; readonly from: Ref | null }
   /** The source was healed. Those who fight it resent the healer. */
   | { readonly kind: "threat"; readonly healer: number; readonly amount: number }
+  /** The source took `damage` in the name of a player. */
+  | { readonly kind: "fought" }
   | { readonly kind: "call"; readonly enemy: number }
   | { readonly kind: "signal"; readonly name: string; readonly data: Json }
   /** The target's strike made `resolveHit` throw. */

@@ -1,4 +1,5 @@
-import type { Point } from "../protocol/segment.ts";
+import { lengthOf, type Point } from "../protocol/segment.ts";
+import type { Pair } from "../protocol/spawns.ts";
 
 export type Heading = "N" | "NE" | "E" | "SE" | "S" | "SW" | "W" | "NW";
 
@@ -26,6 +27,13 @@ export const WITH_FALLBACKS: Readonly<Record<Heading, readonly Heading[]>> = {
   W: ["W", "SW", "NW", "S", "N"],
   NW: ["NW", "W", "N", "NE", "SW"],
 };
+
+const SPAN = [-3, -2, -1, 0, 1, 2, 3];
+
+/** The offsets of the tiles in box 3 round one, the nearest first. */
+export const AROUND: readonly Pair[] = SPAN.flatMap((dy) => SPAN.map((dx): Pair => [dx, dy]))
+  .sort((a, b) => lengthOf(...a) - lengthOf(...b))
+  .slice(1);
 
 const BY_SIGNS = ["NW", "N", "NE", "W", null, "E", "SW", "S", "SE"] as const;
 

@@ -1,9 +1,9 @@
 import { NOBODY, type Ref } from "../protocol/ids.ts";
 import type { Pair } from "../protocol/spawns.ts";
 import { ticksOf } from "../protocol/time.ts";
+import { dismissAll, dismissHelpers, recallSummons } from "./bonds.ts";
 import { homeOf, standAt, stop } from "./movement/walk.ts";
 import { JUMP_TICKS, REMOVED, type Scene } from "./scene.ts";
-import { dismissAll, dismissHelpers, recallSummons } from "./summons.ts";
 import { BLANK, CALM, isPlayer, type News, NO_NEWS, refOf, type Transit, type Unit } from "./unit/unit.ts";
 
 const MAX_DECISIONS = 6;
@@ -15,7 +15,7 @@ export function rouse(scene: Scene, unit: Unit): void {
 }
 
 export function tell(scene: Scene, unit: Unit, news: Partial<News>): void {
-  if (isPlayer(unit)) return;
+  if (isPlayer(unit) || unit.state === "parked") return;
   unit.news = { ...(unit.news ?? NO_NEWS), ...news };
   rouse(scene, unit);
 }
@@ -27,6 +27,13 @@ export function waitUntil(unit: Unit, tick: number): void {
   unit.watchRange = 0;
 }
 
+/** Waits until a tick, or with 0 for ever, unless something rouses it. */
+export function rest(unit: Unit, attention: "alert" | "asleep", tick: number, watchRange: number): void {
+  unit.thinkTick = tick;
+  unit.attention = attention;
+  unit.watchRange = watchRange;
+}
+
 export function decide(scene: Scene, unit: Unit, reason: string, detail: string): void {
   const decision = { ms: scene.nowMs, state: unit.state, reason, detail };
   unit.mind = { ...unit.mind, decisions: [...unit.mind.decisions.slice(1 - MAX_DECISIONS), decision] };
@@ -36,6 +43,8 @@ export function enter(scene: Scene, unit: Unit, state: string, reason: string, d
   if (state === unit.state) return;
   scene.emit(unit, { type: "state", unit: refOf(unit), from: unit.state, to: state, reason });
   unit.state = state;
+  // Having no route to its target means nothing in a state that does not chase.
+  if (unit.combat.stuckTick > 0) unit.combat = { ...unit.combat, stuckTick: 0 };
   decide(scene, unit, reason, detail);
 }
 
@@ -51,12 +60,16 @@ export function jump(scene: Scene, unit: Unit, kind: Transit["kind"], zone: stri
   const region = scene.world.zone(zone).layout.regionAt(to[0], to[1]);
   unit.transit = { kind, tick: scene.tick, region, to };
   unit.hops++;
-  if (zone !== scene.zone.name && unit.state !== "dead") {
-    // Its anchor is a place on the map that it leaves.
-    endFight(unit);
-    if (unit.state !== "parked") enter(scene, unit, "idle", "teleported");
-  }
+  if (zone !== scene.zone.name) leaveBehind(scene, unit, "teleported");
   recallSummons(scene, unit, zone, to);
+}
+
+/** Drops its fight, its anchor and its helpers, as they belong to a place that it leaves for good. */
+export function leaveBehind(scene: Scene, unit: Unit, reason: string): void {
+  if (unit.state === "dead" || unit.state === "parked") return;
+  endFight(unit);
+  dismissHelpers(scene, unit, "owner-left");
+  enter(scene, unit, "idle", reason);
 }
 
 /** The end of a unit's transit, in the region that it went to. */
@@ -74,17 +87,10 @@ export function land(scene: Scene, unit: Unit): void {
 
 export function die(scene: Scene, unit: Unit, killer: Ref | null): void {
   const { spec, fields } = unit.spawn;
-  const { contributors } = unit.combat;
   stop(scene, unit);
   unit.health = 0;
-  scene.emit(unit, {
-    type: "died",
-    unit: refOf(unit),
-    killer,
-    npc: spec.npc ?? null,
-    data: fields.data,
-    contributors,
-  });
+  const loot = { npc: spec.npc ?? null, data: fields.data, contributors: unit.combat.contributors };
+  scene.emit(unit, { type: "died", unit: refOf(unit), killer, ...loot });
   enter(scene, unit, "dead", "killed", killer === null ? "" : `by ${killer}`);
   unit.combat = CALM;
   unit.news = null;
@@ -126,14 +132,13 @@ export function park(scene: Scene, unit: Unit, message: string): void {
   endFight(unit);
   dismissHelpers(scene, unit, "owner-parked");
   enter(scene, unit, "parked", "error", message);
+  unit.news = null;
   waitUntil(unit, 0);
 }
 
 export function messageOf(error: unknown): string {
   const message = error instanceof Error ? error.message : error;
   const isPrintable = typeof message !== "object" && typeof message !== "function";
-  return (isPrintable ? String(message) : "it threw something that is no Error").slice(
-    0,
-    MAX_MESSAGE_CHARACTERS,
-  );
+  const text = isPrintable ? String(message) : "it threw something that is no Error";
+  return text.slice(0, MAX_MESSAGE_CHARACTERS);
 }

@@ -11,6 +11,7 @@ export type { Point };
 
 /** What a summon or a helper has been told. */
 export interface Orders {
+  readonly kind: "summon" | "helper";
   readonly stance: SummonStance;
   readonly order: SummonOrder;
   readonly targetId: number | null;
@@ -44,7 +45,7 @@ export interface Looking extends Point {
   owner(): Other | null;
   /** The unit that its spawn `follows`. */
   leader(): Other | null;
-  /** Who hit or taunted it since its last think. */
+  /** Who hit or taunted it since its last think. Of several, the one with the most threat. */
   hitBy(): Other | null;
   /** The enemy that an ally called it against since its last think. */
   calledTo(): Other | null;
@@ -77,6 +78,8 @@ export interface Moving {
   /** As `step`, with the fallback headings. With `pathfinding`, towards follows a real route. */
   stepTowards(place: Point): boolean;
   stepAway(place: Point): boolean;
+  /** Steps off a tile that an NPC with a lower id has taken too. False if it stays. */
+  makeWay(): boolean;
 }
 
 export interface Fighting {
@@ -112,7 +115,7 @@ export interface Fighting {
   heal(unit: { readonly id: number }, amount?: number): void;
   /** Hits all that it may fight within `range` of a place and in that place's line of sight. Counts them. */
   damageArea(centre: Point, range: number, amount: number): number;
-  /** Makes an NPC of its faction that vanishes when it goes home or dies. Null if it has 64 already. */
+  /** Makes an NPC of its faction that vanishes when it goes home or dies. Null if it has 64, or is one itself. */
   spawnHelper(npc: string, at?: Point): number | null;
 }
 

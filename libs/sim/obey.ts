@@ -1,18 +1,20 @@
 import { type Rejection, reject, type UnitCommand } from "../protocol/commands.ts";
 import { idOf, NOBODY, type Ref } from "../protocol/ids.ts";
+import { PLAYER } from "../protocol/seen.ts";
 import type { Fields } from "../protocol/spawns.ts";
 import { ticksOf } from "../protocol/time.ts";
 import { hear } from "./affect.ts";
+import { instruct, sendAll } from "./bonds.ts";
+import { takeOn } from "./combat/players.ts";
 import { strike } from "./combat/strike.ts";
-import { canFight, keepsThreat, setTarget, taunt } from "./combat/threat.ts";
+import { canFight, keepsThreat, taunt } from "./combat/threat.ts";
 import { setHealth, takeHeal } from "./combat/wounds.ts";
 import type { Effect } from "./effects.ts";
-import { die, jump, remove, rouse, startRespawn, tell } from "./life.ts";
+import { jump, remove, rouse, startRespawn, tell } from "./life.ts";
 import { steer } from "./movement/steer.ts";
-import { follow, homeOf, pause, snap, stop, walkTo } from "./movement/walk.ts";
+import { follow, homeOf, root, snap, stop, walkTo } from "./movement/walk.ts";
 import { goHome } from "./returning.ts";
 import type { Scene } from "./scene.ts";
-import { instruct, sendAll } from "./summons.ts";
 import { isPlayer, type Unit } from "./unit/unit.ts";
 import { NONE } from "./view/lists.ts";
 
@@ -20,6 +22,7 @@ type Of<Verb> = UnitCommand & { readonly do: Verb };
 type Outcome = Rejection | undefined;
 
 const MAX_DATA_CHARACTERS = 64 * 1024;
+const NO_TARGET = reject("refused", "the target is dead or out of sight");
 
 function refuseIf(isRefused: boolean, reason: string): Outcome {
   return isRefused ? reject("refused", reason) : undefined;
@@ -46,7 +49,7 @@ export function obey(scene: Scene, unit: Unit, command: UnitCommand): Outcome {
     case "attack":
       return attack(scene, unit, idOf(command.target));
     case "damage":
-      return undefined;
+      return void tellDealer(scene, unit, sourceOf(command.by));
     case "heal":
       return void takeHeal(
         scene,
@@ -58,12 +61,7 @@ export function obey(scene: Scene, unit: Unit, command: UnitCommand): Outcome {
     case "taunt":
       return provoke(scene, unit, idOf(command.by));
     case "root":
-      pause(scene, unit);
-      unit.combat = {
-        ...unit.combat,
-        rootTick: Math.max(unit.combat.rootTick, scene.tick + ticksOf(command.forMs)),
-      };
-      return undefined;
+      return void root(scene, unit, ticksOf(command.forMs));
     case "reset":
       return void reset(scene, unit);
     case "set":
@@ -92,6 +90,13 @@ export function hitOf(scene: Scene, unit: Unit, { amount, by }: { amount: number
   return { kind: "hit", amount, from, credit, source, target: unit.id, tick: scene.tick };
 }
 
+/** A game's own spells are `damage`, and a player's summons join in those fights too. */
+function tellDealer(scene: Scene, unit: Unit, dealer: number): void {
+  const slot = scene.findLiving(unit, dealer);
+  const isByPlayer = slot !== NONE && dealer !== unit.id && scene.rows.has(slot, PLAYER);
+  if (isByPlayer) scene.send(unit, dealer, { kind: "fought" });
+}
+
 function leave(scene: Scene, unit: Unit, { afterMs, session }: Of<"remove">): void {
   if (session !== undefined && session < unit.ties.session) return;
   if (!afterMs) return remove(scene, unit, "command");
@@ -106,19 +111,17 @@ function teleport(scene: Scene, unit: Unit, { to, zone = scene.zone.name }: Of<"
 
 function attack(scene: Scene, unit: Unit, target: number): Outcome {
   const slot = scene.findLiving(unit, target);
-  if (slot === NONE) return reject("refused", "the target is dead or out of sight");
+  if (slot === NONE) return NO_TARGET;
   if (unit.state === "returning") return reject("refused", "the unit is returning");
   const obstacle = strike(scene, unit, slot);
   if (obstacle !== null) return reject("refused", obstacle);
-  if (!isPlayer(unit)) return undefined;
-  setTarget(unit, target);
-  return void rouse(scene, unit);
+  if (isPlayer(unit)) takeOn(scene, unit, target);
+  return undefined;
 }
 
 function provoke(scene: Scene, unit: Unit, by: number): Outcome {
   if (!keepsThreat(unit)) return reject("refused", "the unit keeps no threat");
-  if (unit.state === "returning" || unit.state === "parked")
-    return reject("refused", `the unit is ${unit.state}`);
+  if (["returning", "parked"].includes(unit.state)) return reject("refused", `the unit is ${unit.state}`);
   if (!canFight(scene, unit, by)) return reject("refused", "the taunter is dead, friendly or out of sight");
   taunt(scene, unit, by);
   return void tell(scene, unit, { hitBy: by });
@@ -148,18 +151,14 @@ function set(scene: Scene, unit: Unit, { health, speed, faction, data }: Of<"set
     const pace = walk.speed < spawn.fields.speed ? fields.walkSpeed : fields.speed;
     follow(scene, unit, walk.route.slice(unit.leg), pace, walk.purpose, walk.aim);
   }
-  if (faction !== undefined)
-    sendAll(scene, unit, [...unit.ties.summons, ...unit.ties.helpers], { kind: "enlist", faction });
+  const { summons, helpers } = unit.ties;
+  if (faction !== undefined) sendAll(scene, unit, [...summons, ...helpers], { kind: "enlist", faction });
   if (health !== undefined) setHealth(scene, unit, health);
-  return void (unit.health === 0 ? die(scene, unit, null) : tell(scene, unit, {}));
+  return void tell(scene, unit, {});
 }
 
 function order(scene: Scene, unit: Unit, { order, target, stance }: Of<"order">): Outcome {
-  const instruction = {
-    order: order ?? (target === undefined ? undefined : "attack"),
-    enemy: sourceOf(target),
-    stance,
-  };
+  const instruction = { order, enemy: sourceOf(target), stance };
   if (unit.ties.bond) return void instruct(unit, instruction);
   sendAll(scene, unit, unit.ties.summons, { kind: "instruct", ...instruction });
   return refuseIf(unit.ties.summons.length === 0, "the unit has no summons");
@@ -167,11 +166,9 @@ function order(scene: Scene, unit: Unit, { order, target, stance }: Of<"order">)
 
 function signal(scene: Scene, unit: Unit, { name, data = null, target }: Of<"signal">): Outcome {
   if (target === undefined) {
-    return hear(scene, unit, { name, data, from: null })
-      ? undefined
-      : reject("busy", "too many signals are waiting");
+    const isHeard = hear(scene, unit, { name, data, from: null });
+    return isHeard ? undefined : reject("busy", "too many signals are waiting");
   }
-  if (scene.findLiving(unit, idOf(target)) === NONE)
-    return reject("refused", "the target is dead or out of sight");
+  if (scene.findLiving(unit, idOf(target)) === NONE) return NO_TARGET;
   return void scene.send(unit, idOf(target), { kind: "signal", name, data });
 }

@@ -1,7 +1,7 @@
+import { dismissHelpers } from "./bonds.ts";
 import { endFight, enter, jump, waitUntil } from "./life.ts";
 import { homeOf, isRooted, standsAt, stop, walkTo } from "./movement/walk.ts";
 import type { Scene } from "./scene.ts";
-import { dismissHelpers } from "./summons.ts";
 import type { Unit } from "./unit/unit.ts";
 
 const JUMP_AFTER_TICKS = 100;

@@ -6,6 +6,7 @@ import { shuns } from "./combat/reach.ts";
 import type { Other, Query } from "./other.ts";
 import type { Scene } from "./scene.ts";
 import type { Unit } from "./unit/unit.ts";
+import { NONE } from "./view/lists.ts";
 import {
   ANYONE,
   DURATION_MS,
@@ -87,6 +88,16 @@ function fits(scene: Scene, unit: Unit, slot: number, is: Query["is"]): boolean 
 
 export function isEnemy({ rows, world }: Scene, unit: Unit, slot: number): boolean {
   return world.stance(unit.spawn.faction, rows.faction(slot)) === "hostile" && !rows.has(slot, UNATTACKABLE);
+}
+
+/** The nearer of two units, then the lower id. One that is out of view comes last, but before `NOBODY`. */
+export function nearer(scene: Scene, unit: Unit, a: number, b: number): number {
+  if (a === NOBODY) return b;
+  const distanceTo = (id: number): number => {
+    const slot = scene.find(unit, id);
+    return slot === NONE ? Number.MAX_VALUE : scene.distance(unit, slot);
+  };
+  return (distanceTo(a) - distanceTo(b) || a - b) < 0 ? a : b;
 }
 
 export function hasPlayerInSight(scene: Scene, unit: Unit): boolean {

@@ -1,18 +1,15 @@
-import { NOBODY } from "../protocol/ids.ts";
 import type { Brain } from "./brain.ts";
-import { keepsThreat, reviewTarget, setTarget } from "./combat/threat.ts";
+import { mindTarget } from "./combat/players.ts";
+import { keepsThreat, reviewTarget } from "./combat/threat.ts";
+import { refuseAsync } from "./handle/checks.ts";
 import { Handle } from "./handle/handle.ts";
-import { messageOf, park, startRespawn, waitUntil } from "./life.ts";
+import { messageOf, park, rest, startRespawn, waitUntil } from "./life.ts";
 import { keepReturning } from "./returning.ts";
 import type { Scene } from "./scene.ts";
 import { hasPlayerInSight } from "./senses.ts";
 import type { Unit } from "./unit/unit.ts";
-import { NONE } from "./view/lists.ts";
 
 const MAX_DEEDS_A_THINK = 8192;
-/** How long a player counts as fighting the last unit that it struck, and how often that is looked at. */
-const PLAYER_TARGET_TICKS = 200;
-const PLAYER_LOOK_TICKS = 5;
 
 /** The think of a unit that is due. A brain is asked only if the unit is alive, awake and not on its way home. */
 export function think(scene: Scene, unit: Unit): void {
@@ -22,26 +19,12 @@ export function think(scene: Scene, unit: Unit): void {
   else if (unit.state === "parked") waitUntil(unit, 0);
   else if (brain === null) mindTarget(scene, unit);
   else if (isSleepy(scene, unit)) rest(unit, "asleep", 0, 0);
-  else return consult(scene, unit, brain);
-  unit.news = null;
-}
-
-function rest(unit: Unit, attention: "alert" | "asleep", tick: number, watchRange: number): void {
-  unit.attention = attention;
-  unit.thinkTick = tick;
-  unit.watchRange = watchRange;
+  else consult(scene, unit, brain);
 }
 
 function isSleepy(scene: Scene, unit: Unit): boolean {
   if (scene.zone.alwaysAwake || unit.state !== "idle" || unit.news !== null) return false;
   return !hasPlayerInSight(scene, unit);
-}
-
-function mindTarget(scene: Scene, player: Unit): void {
-  const { target, strikeTick } = player.combat;
-  const fights = scene.findLiving(player, target) !== NONE && scene.tick < strikeTick + PLAYER_TARGET_TICKS;
-  if (!fights) setTarget(player, NOBODY);
-  rest(player, "alert", fights ? scene.tick + PLAYER_LOOK_TICKS : 0, 0);
 }
 
 function consult(scene: Scene, unit: Unit, brain: Brain): void {
@@ -54,7 +37,7 @@ function consult(scene: Scene, unit: Unit, brain: Brain): void {
   const [events, deeds] = [scene.events.length, scene.deeds.length];
   const npc = new Handle(scene, unit);
   try {
-    refuseAsync(brain.think(npc));
+    refuseAsync(brain.think(npc), "think");
     npc.memorise();
     if (scene.deeds.length - deeds > MAX_DEEDS_A_THINK) throw new RangeError("it did too much in one think");
     scheduleNext(scene, unit, npc, before.state);
@@ -66,12 +49,6 @@ function consult(scene: Scene, unit: Unit, brain: Brain): void {
   }
   unit.news = null;
   npc.close();
-}
-
-function refuseAsync(result: unknown): void {
-  if (!(result instanceof Promise)) return;
-  result.catch(() => {});
-  throw new TypeError("think must not be async");
 }
 
 function scheduleNext(scene: Scene, unit: Unit, npc: Handle, stateBefore: string): void {

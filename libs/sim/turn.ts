@@ -1,10 +1,10 @@
+import { BOND_CHECK_TICKS, checkBond } from "./bonds.ts";
 import { regenerate } from "./combat/wounds.ts";
 import { jump, remove, rouse } from "./life.ts";
 import { portalAhead } from "./movement/portals.ts";
 import { steer } from "./movement/steer.ts";
 import { advance, walkTick } from "./movement/walk.ts";
 import { REMOVED, type Scene } from "./scene.ts";
-import { BOND_CHECK_TICKS, checkBond } from "./summons.ts";
 import { think } from "./think.ts";
 import { isJumping, type Unit } from "./unit/unit.ts";
 

@@ -5,8 +5,8 @@ import { lengthOf } from "../protocol/segment.ts";
 import type { Amount, EventExpectation, UnitExpectation } from "../world/scenario.ts";
 import type { Simulation } from "./simulation.ts";
 
-/** How near `at` must be, unless `within` says. */
-const AT_TILES = 0.25;
+/** How near `at` must be, unless `within` says: on that tile. */
+const AT_TILES = 0.5;
 
 /** What is not as expected, in words. Nothing if all is. */
 export function faultsOfUnit(expected: UnitExpectation, simulation: Simulation): string[] {

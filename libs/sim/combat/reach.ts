@@ -1,9 +1,11 @@
 import { lengthOf } from "../../protocol/segment.ts";
 import type { Pair } from "../../protocol/spawns.ts";
+import { TICK_MS } from "../../protocol/time.ts";
 import { isSidestepping } from "../movement/spread.ts";
-import { follow, isRooted, placeOf, snap, stop } from "../movement/walk.ts";
+import { follow, placeOf, snap, stop } from "../movement/walk.ts";
 import type { Scene } from "../scene.ts";
 import type { Unit } from "../unit/unit.ts";
+import { DURATION_MS, START_MS } from "../view/rows.ts";
 
 /** A longer way round counts as no route. That bounds the cost of every search. */
 const MAX_CHASE_TILES = 128;
@@ -40,8 +42,7 @@ export function chase(scene: Scene, unit: Unit, slot: number): boolean {
     if (drift <= 0.5 + scene.distance(unit, slot) / 8) return true;
   }
   const stuckTicks = combat.stuckTick > 0 ? scene.tick - combat.stuckTick : 0;
-  const isStraight = (): boolean => scene.terrain.canWalk(...placeOf(scene, unit), ...quarry);
-  if (stuckTicks % RETRY_TICKS !== 0 && !isStraight()) return false;
+  if (stuckTicks % RETRY_TICKS !== 0 && !hasChangedTile(scene, slot)) return false;
   // A turret stays where it is by design, so being out of its range is no exploit.
   if (unit.spawn.fields.speed === 0) return true;
   const route = routeToStrike(scene, unit, quarry);
@@ -51,8 +52,18 @@ export function chase(scene: Scene, unit: Unit, slot: number): boolean {
     return false;
   }
   unstick(scene, unit, slot);
-  if (!isRooted(scene, unit)) follow(scene, unit, route, unit.spawn.fields.speed, "chase", quarry);
+  follow(scene, unit, route, unit.spawn.fields.speed, "chase", quarry);
   return true;
+}
+
+/** Whether a unit has just walked onto another tile, or come to stand, as it does after a jump. */
+function hasChangedTile({ rows, nowMs }: Scene, slot: number): boolean {
+  const beforeMs = nowMs - TICK_MS;
+  if (rows.int(slot, DURATION_MS) === 0) return rows.float(slot, START_MS) >= beforeMs;
+  return (
+    Math.round(rows.x(slot, nowMs)) !== Math.round(rows.x(slot, beforeMs)) ||
+    Math.round(rows.y(slot, nowMs)) !== Math.round(rows.y(slot, beforeMs))
+  );
 }
 
 /** Notes that a unit can be reached after all. */
@@ -85,10 +96,14 @@ export function shuns(scene: Scene, unit: Unit, slot: number): boolean {
   return true;
 }
 
-/** Whether it has had no route to an attacker for so long that the attacker's hits do not count. */
+/** Whether it has had no route to its target for a second. */
+export function isStuck(scene: Scene, { combat: { stuckTick } }: Unit): boolean {
+  return stuckTick > 0 && scene.tick - stuckTick >= EVADE_TICKS;
+}
+
+/** Whether an attacker's hits do not count, since it has no route by which to hit back. */
 export function cannotAnswer(scene: Scene, unit: Unit, attacker: number): boolean {
-  const { target, stuckTick } = unit.combat;
-  const isStuck = target === scene.idAt(attacker) && stuckTick > 0 && scene.tick - stuckTick >= EVADE_TICKS;
-  if (isStuck) return !isInReach(scene, unit, attacker);
-  return unit.state !== "idle" && target !== scene.idAt(attacker) && shuns(scene, unit, attacker);
+  const isTarget = unit.combat.target === scene.idAt(attacker);
+  if (isTarget && isStuck(scene, unit)) return !isInReach(scene, unit, attacker);
+  return unit.state !== "idle" && shuns(scene, unit, attacker);
 }

@@ -1,8 +1,10 @@
 import { NOBODY } from "../../protocol/ids.ts";
 import { UNATTACKABLE } from "../../protocol/seen.ts";
 import type { Scene } from "../scene.ts";
+import { nearer } from "../senses.ts";
 import type { Threat, Unit } from "../unit/unit.ts";
 import { NONE } from "../view/lists.ts";
+import { isStuck, shun } from "./reach.ts";
 import { mayStrike } from "./strike.ts";
 
 const MAX_THREATS = 8;
@@ -38,7 +40,7 @@ export function setTarget(unit: Unit, target: number): void {
 
 export function taunt(scene: Scene, unit: Unit, by: number): void {
   addThreat(unit, by, (unit.combat.threat[0]?.amount ?? 0) - threatOf(unit, by));
-  setTarget(unit, by);
+  turnOn(scene, unit, by);
   unit.combat = { ...unit.combat, tauntTick: scene.tick + TAUNT_TICKS };
 }
 
@@ -57,8 +59,29 @@ export function reviewTarget(scene: Scene, unit: Unit): void {
   if (target === NOBODY) setTarget(unit, strongest(scene, unit, threat));
   else if (tauntTick <= scene.tick && threat.length > 1) {
     const rivals = threat.filter((rival) => outweighs(scene, unit, rival));
-    if (rivals.length > 0) setTarget(unit, strongest(scene, unit, rivals));
+    if (rivals.length > 0) turnOn(scene, unit, strongest(scene, unit, rivals));
   }
+}
+
+/** It goes on evading the target that it leaves, or two out of reach could wear it down by turns. */
+function turnOn(scene: Scene, unit: Unit, rival: number): void {
+  const left = scene.find(unit, unit.combat.target);
+  if (left !== NONE && left !== scene.find(unit, rival) && isStuck(scene, unit)) shun(scene, unit, left);
+  setTarget(unit, rival);
+}
+
+/** Of those that have hit it since its last think, the one to answer. */
+export function firstToAnswer(scene: Scene, unit: Unit, latest: number): number {
+  const { target, threat, tauntTick } = unit.combat;
+  const earlier = unit.news?.hitBy ?? NOBODY;
+  if (earlier === NOBODY || (earlier === target && tauntTick > scene.tick)) return earlier || latest;
+  return (
+    strongest(
+      scene,
+      unit,
+      threat.filter(({ id }) => id === earlier || id === latest),
+    ) || latest
+  );
 }
 
 function outweighs(scene: Scene, unit: Unit, rival: Threat): boolean {
@@ -71,10 +94,6 @@ function outweighs(scene: Scene, unit: Unit, rival: Threat): boolean {
 
 /** The highest threat, then the nearest, then the lowest id. */
 function strongest(scene: Scene, unit: Unit, threat: readonly Threat[]): number {
-  const distance = ({ id }: Threat): number => {
-    const slot = scene.find(unit, id);
-    return slot === NONE ? scene.zone.sight : scene.distance(unit, slot);
-  };
   const tied = threat.filter(({ amount }) => amount === threat[0].amount);
-  return tied.sort((a, b) => distance(a) - distance(b))[0]?.id ?? NOBODY;
+  return tied.reduce((best, { id }) => nearer(scene, unit, best, id), NOBODY);
 }

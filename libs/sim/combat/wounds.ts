@@ -1,20 +1,19 @@
 import type { Contribution } from "../../protocol/events.ts";
-import { NOBODY, type Ref, randomOf } from "../../protocol/ids.ts";
+import { NOBODY, type Ref } from "../../protocol/ids.ts";
 import { PLAYER } from "../../protocol/seen.ts";
+import { alarm } from "../bonds.ts";
 import type { Effect, Hit } from "../effects.ts";
-import { die, messageOf, tell } from "../life.ts";
+import { die, tell } from "../life.ts";
 import type { Scene } from "../scene.ts";
-import { alarm } from "../summons.ts";
 import { refOf, type Unit } from "../unit/unit.ts";
 import { NONE } from "../view/lists.ts";
 import { ANYONE } from "../view/rows.ts";
+import { outcomeOf } from "./hook.ts";
 import { cannotAnswer } from "./reach.ts";
-import { combatantOf, isPlayerSide } from "./strike.ts";
-import { addThreat, canFight } from "./threat.ts";
+import { isPlayerSide } from "./strike.ts";
+import { addThreat, canFight, firstToAnswer } from "./threat.ts";
 
 const MAX_CONTRIBUTORS = 64;
-const MAX_TAGS = 16;
-const MAX_TAG_CHARACTERS = 64;
 const REGEN_TICKS = 5;
 const REGEN_PULSES_A_SECOND = 4;
 
@@ -35,27 +34,7 @@ export function takeHit(scene: Scene, unit: Unit, hit: Hit & Effect): void {
   if (unit.combat.graceTick > 0) unit.combat = { ...unit.combat, graceTick: 0 };
   addThreat(unit, hit.source, outcome.amount);
   alarm(scene, unit, hit.source);
-  // Of several that start a fight in one tick, it turns on the one with the most threat.
-  const first = unit.state === "idle" && unit.news?.hitBy ? unit.combat.threat[0]?.id : undefined;
-  tell(scene, unit, { hitBy: first ?? hit.source });
-}
-
-/** Runs the world's `resolveHit`. If that fails, the hit is lost and the striker is parked. */
-function outcomeOf(scene: Scene, unit: Unit, hit: Hit & Effect): { amount: number; tags?: string[] } | null {
-  const { resolveHit, seed } = scene.world.content;
-  if (!resolveHit || !hit.striker) return { amount: hit.amount };
-  let draw = 0;
-  const random = (): number => randomOf(seed, (hit.roll ?? 0) * 2 ** 32, hit.tick, draw++);
-  try {
-    const result = resolveHit({ source: hit.striker, target: combatantOf(unit), amount: hit.amount, random });
-    const { amount, tags = [] } = typeof result === "object" && result !== null ? result : { amount: result };
-    if (!Number.isFinite(amount)) throw new TypeError(`the amount must be a number, not ${amount}`);
-    const words = tags.slice(0, MAX_TAGS).map((tag) => String(tag).slice(0, MAX_TAG_CHARACTERS));
-    return { amount: Math.max(amount, 0), ...(words.length > 0 && { tags: words }) };
-  } catch (error) {
-    scene.send(unit, hit.source, { kind: "park", message: `resolveHit: ${messageOf(error)}` });
-    return null;
-  }
+  tell(scene, unit, { hitBy: firstToAnswer(scene, unit, hit.source) });
 }
 
 function credited(all: readonly Contribution[], source: Ref | null, damage: number): readonly Contribution[] {

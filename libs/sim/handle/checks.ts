@@ -1,5 +1,6 @@
 import type { Point } from "../../protocol/segment.ts";
 import type { Json } from "../../protocol/spawns.ts";
+import type { Query } from "../other.ts";
 
 // Brains may be plain JavaScript. What they pass in is checked here, before it can reach what is stored.
 
@@ -7,6 +8,7 @@ const MAX_PLACE_TILES = 1_000_000;
 const MAX_AMOUNT = 1e12;
 const MAX_WORD_CHARACTERS = 128;
 const MAX_DETAIL_CHARACTERS = 200;
+const KINDS: readonly Query["is"][] = [undefined, "enemy", "ally", "player"];
 
 export function checkedAmount(value: number, what: string): number {
   if (typeof value === "number" && value >= 0 && value <= MAX_AMOUNT) return value;
@@ -20,6 +22,21 @@ export function checkedPlace(place: Point): Point {
   throw new RangeError(
     `a place needs an x and a y in tiles, not ${String(place?.x)} and ${String(place?.y)}`,
   );
+}
+
+export function checkedQuery(query: Query): Query {
+  if (!KINDS.includes(query.is))
+    throw new RangeError(`\`is\` is enemy, ally or player, not ${String(query.is)}`);
+  if (query.range !== undefined && query.range !== Infinity) checkedAmount(query.range, "a range");
+  if (query.box !== undefined && query.box !== Infinity) checkedAmount(query.box, "a box");
+  return query;
+}
+
+/** A promise that failed with nobody waiting for it would end the process. */
+export function refuseAsync<Result>(result: Result, what: string): Result {
+  if (!(result instanceof Promise)) return result;
+  result.catch(() => {});
+  throw new TypeError(`${what} must not be async`);
 }
 
 export function checkedWord(word: string, what: string): string {

@@ -1,6 +1,6 @@
 import type { Point } from "../../protocol/segment.ts";
 import { TICK_MS } from "../../protocol/time.ts";
-import { shun, shuns } from "../combat/reach.ts";
+import { shun, shuns, unstick } from "../combat/reach.ts";
 import { damageArea, obstacleTo, strike } from "../combat/strike.ts";
 import { addThreat, canFight, forget, keepsThreat, reviewTarget, setTarget } from "../combat/threat.ts";
 import { endFight, enter } from "../life.ts";
@@ -43,10 +43,16 @@ export class FightingHandle extends MovingHandle implements Fighting {
 
   engage(other: Other, reason: string, detail?: string): void {
     const { scene, unit } = this;
-    if (this.slotOf(other) === NONE) return;
-    if (unit.state === "idle") stop(scene, unit);
-    if (keepsThreat(unit) && !unit.combat.anchor)
+    const slot = this.slotOf(other);
+    if (slot === NONE) return;
+    if (unit.state === "idle") {
+      stop(scene, unit);
+      // A new fight is a new try, with a full second to find a route.
+      unstick(scene, unit, slot);
+    }
+    if (keepsThreat(unit) && !unit.combat.anchor) {
       unit.combat = { ...unit.combat, anchor: placeOf(scene, unit) };
+    }
     setTarget(unit, other.id);
     if (!unit.combat.threat.some(({ id }) => id === other.id)) addThreat(unit, other.id, 0);
     enter(scene, unit, "attacking", checkedWord(reason, "a reason"), shortened(detail));
@@ -100,16 +106,13 @@ export class FightingHandle extends MovingHandle implements Fighting {
   }
 
   heal(unit: { readonly id: number }, amount = this.fields.healing): void {
+    checkedAmount(amount, "an amount");
     if (this.slotOf(unit) === NONE) return;
-    const heal = {
-      kind: "heal",
-      amount: checkedAmount(amount, "an amount"),
-      from: refOf(this.unit),
-    } as const;
-    this.scene.send(this.unit, unit.id, heal);
+    this.scene.send(this.unit, unit.id, { kind: "heal", amount, from: refOf(this.unit) });
   }
 
   damageArea(centre: Point, range: number, amount: number): number {
+    if (this.state === "returning") return 0;
     const tiles = Math.min(checkedAmount(range, "a range"), 2 * this.scene.zone.sight);
     return damageArea(this.scene, this.unit, checkedPlace(centre), tiles, checkedAmount(amount, "an amount"));
   }

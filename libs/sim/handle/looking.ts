@@ -9,7 +9,7 @@ import type { Scene } from "../scene.ts";
 import { otherAt, search } from "../senses.ts";
 import { NO_NEWS, type Signal, type Unit } from "../unit/unit.ts";
 import { NONE } from "../view/lists.ts";
-import { checkedPlace } from "./checks.ts";
+import { checkedPlace, checkedQuery } from "./checks.ts";
 
 export class LookingHandle implements Looking {
   protected scene: Scene;
@@ -74,14 +74,9 @@ export class LookingHandle implements Looking {
 
   get orders(): Orders | null {
     const { bond } = this.unit.ties;
-    return (
-      bond && {
-        stance: bond.stance,
-        order: bond.order,
-        targetId: bond.orderedTarget || null,
-        foes: [...bond.foes],
-      }
-    );
+    if (!bond) return null;
+    const { kind, stance, order, orderedTarget, foes } = bond;
+    return { kind, stance, order, targetId: orderedTarget || null, foes: [...foes] };
   }
 
   get signals(): readonly Signal[] {
@@ -89,11 +84,11 @@ export class LookingHandle implements Looking {
   }
 
   nearest(query: Query): Other | null {
-    return search(this.scene, this.unit, query, 1)[0] ?? null;
+    return search(this.scene, this.unit, checkedQuery(query), 1)[0] ?? null;
   }
 
   all(query: Query): Other[] {
-    return search(this.scene, this.unit, query, Number.POSITIVE_INFINITY);
+    return search(this.scene, this.unit, checkedQuery(query), Number.POSITIVE_INFINITY);
   }
 
   find(unit: number | string | null | undefined): Other | null {

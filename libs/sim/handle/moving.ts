@@ -4,7 +4,7 @@ import { HEADINGS, type Heading, headingTo, WITH_FALLBACKS } from "../headings.t
 import { flee } from "../movement/flee.ts";
 import { roam } from "../movement/roam.ts";
 import { standBy } from "../movement/spread.ts";
-import { headingByRoute, step } from "../movement/steps.ts";
+import { headingByRoute, isInTheWay, step } from "../movement/steps.ts";
 import { isRooted, stop, walkTick, walkTo } from "../movement/walk.ts";
 import type { Moving } from "../npc.ts";
 import type { Other } from "../other.ts";
@@ -75,6 +75,12 @@ export class MovingHandle extends LookingHandle implements Moving {
 
   stepAway(place: Point): boolean {
     return this.stepWithFallbacks(headingTo(checkedPlace(place), this) ?? "N");
+  }
+
+  makeWay(): boolean {
+    if (!isInTheWay(this.scene, this.unit)) return false;
+    // Each starts on a heading of its own, so that a pile comes apart at once.
+    return HEADINGS.some((_, turn) => this.step(HEADINGS[(this.id + turn) % HEADINGS.length]));
   }
 
   private stepWithFallbacks(wanted: Heading): boolean {

@@ -1,20 +1,15 @@
-import { idOf, randomOf } from "../../protocol/ids.ts";
-import { GRAINS_PER_TILE, lengthOf } from "../../protocol/segment.ts";
+import { randomOf } from "../../protocol/ids.ts";
+import { lengthOf } from "../../protocol/segment.ts";
 import type { Pair, PatrolStop } from "../../protocol/spawns.ts";
 import { ticksOf } from "../../protocol/time.ts";
 import type { Scene } from "../scene.ts";
 import type { Unit } from "../unit/unit.ts";
-import { NONE } from "../view/lists.ts";
-import { DURATION_MS, START_MS, TO_X, TO_Y } from "../view/rows.ts";
-import { follow, homeOf, placeOf, snap, standsAt, walkTo } from "./walk.ts";
+import { keepWithPack } from "./pack.ts";
+import { follow, homeOf, placeOf, standsAt, walkTo } from "./walk.ts";
 
 const RETRY_TICKS = 20;
 const WANDER_DRAWS = 4;
 const PACE_DRAWS = 48;
-/** How often a follower looks at its leader. */
-const FOLLOW_TICKS = 2;
-/** A follower that is farther than this from its place runs. */
-const CATCH_UP_TILES = 2;
 
 /** Does what the unit's spawn asks of it while it is idle. Gives the tick to call again in, or 0 for on arrival. */
 export function roam(scene: Scene, unit: Unit): number {
@@ -80,43 +75,4 @@ function wander(scene: Scene, unit: Unit, radius: number): number {
     if (follow(scene, unit, route, unit.spawn.fields.walkSpeed) && unit.walk !== null) return 0;
   }
   return scene.tick + RETRY_TICKS / 4;
-}
-
-function keepWithPack(scene: Scene, unit: Unit, leaderName: string): number {
-  const id = idOf(leaderName);
-  const leader = scene.findLiving(unit, id);
-  if (leader !== NONE) keepOffset(scene, unit, leader, offsetOf(scene, unit, leader, leaderName));
-  else if (!scene.isHidden(unit, id)) go(scene, unit, homeOf(unit), unit.spawn.fields.walkSpeed);
-  return scene.tick + FOLLOW_TICKS;
-}
-
-/** From the leader's spawn to its own. A leader that a command made is taken as it is first seen. */
-function offsetOf(scene: Scene, unit: Unit, leader: number, leaderName: string): Pair {
-  if (unit.ties.offset) return unit.ties.offset;
-  const [homeX, homeY] = homeOf(unit);
-  const declared = scene.world.spawns.homeOf(leaderName);
-  if (declared) return [homeX - declared[0], homeY - declared[1]];
-  const { rows, nowMs } = scene;
-  const offset: Pair = [snap(homeX - rows.x(leader, nowMs)), snap(homeY - rows.y(leader, nowMs))];
-  unit.ties = { ...unit.ties, offset };
-  return offset;
-}
-
-/** Heads for its place at the end of the leader's segment, at the speed that gets it there with the leader. */
-function keepOffset(scene: Scene, unit: Unit, leader: number, [dx, dy]: Pair): void {
-  const { rows, terrain } = scene;
-  if (rows.state(leader) !== "idle") return;
-  const [endX, endY] = [rows.int(leader, TO_X) / GRAINS_PER_TILE, rows.int(leader, TO_Y) / GRAINS_PER_TILE];
-  const fits = terrain.connects(endX, endY, endX + dx, endY + dy);
-  const goal: Pair = fits ? [snap(endX + dx), snap(endY + dy)] : [endX, endY];
-  const tiles = lengthOf(goal[0] - scene.x(unit), goal[1] - scene.y(unit));
-  const seconds = (rows.float(leader, START_MS) + rows.int(leader, DURATION_MS) - scene.nowMs) / 1000;
-  const { speed, walkSpeed } = unit.spawn.fields;
-  const wanted = seconds > 0 ? tiles / seconds : tiles > CATCH_UP_TILES ? speed : walkSpeed;
-  go(scene, unit, goal, Math.min(wanted, Math.max(speed, walkSpeed)));
-}
-
-function go(scene: Scene, unit: Unit, [x, y]: Pair, speed: number): void {
-  const isOnItsWay = unit.walk?.route.at(-2) === x && unit.walk.route.at(-1) === y;
-  if (!isOnItsWay && !standsAt(unit, x, y)) walkTo(scene, unit, x, y, speed);
 }

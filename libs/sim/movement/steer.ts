@@ -23,7 +23,7 @@ export function steer(scene: Scene, unit: Unit, heading: Pair): void {
 }
 
 /** The farthest place on a heading, up to `tiles` away, that can be walked to in a straight line. */
-export function farthest(terrain: Terrain, [x, y]: Pair, dx: number, dy: number, tiles: number): Pair | null {
+function farthest(terrain: Terrain, [x, y]: Pair, dx: number, dy: number, tiles: number): Pair | null {
   const length = lengthOf(dx, dy);
   if (length === 0) return null;
   let best: Pair | null = null;

@@ -1,3 +1,4 @@
+import { PLAYER } from "../../protocol/seen.ts";
 import { GRAINS_PER_TILE, lengthOf } from "../../protocol/segment.ts";
 import type { Pair } from "../../protocol/spawns.ts";
 import { HEADINGS, type Heading, OFFSETS } from "../headings.ts";
@@ -27,6 +28,18 @@ export function isTaken(scene: Scene, unit: Unit, tileX: number, tileY: number):
     const [endX, endY] = endTileOf(scene, slot);
     const isThere = (Math.round(dx) === 0 && Math.round(dy) === 0) || (endX === tileX && endY === tileY);
     return isThere && scene.distance(unit, slot) <= scene.zone.sight;
+  });
+}
+
+/** Whether it stands on a tile that an NPC with a lower id has, or is stepping onto. */
+export function isInTheWay(scene: Scene, unit: Unit): boolean {
+  const { rows } = scene;
+  const [x, y] = placeOf(scene, unit);
+  return scene.view.grid.near(x, y, STEP_TILES, ANYONE).some((slot) => {
+    if (scene.idAt(slot) >= unit.id || rows.isDead(slot) || rows.has(slot, PLAYER)) return false;
+    const [endX, endY] = endTileOf(scene, slot);
+    const isNear = scene.distance(unit, slot) <= Math.min(STEP_TILES, scene.zone.sight);
+    return isNear && endX === Math.round(x) && endY === Math.round(y);
   });
 }
 

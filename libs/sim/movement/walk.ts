@@ -36,8 +36,14 @@ export function standAt(unit: Unit, x: number, y: number, sinceMs: number): void
 }
 
 /** Stands still, but keeps the walk for later. */
-export function pause(scene: Scene, unit: Unit): void {
+function pause(scene: Scene, unit: Unit): void {
   if (unit.durationMs > 0) standAt(unit, scene.x(unit), scene.y(unit), scene.nowMs);
+}
+
+/** A root never cuts a longer one short. */
+export function root(scene: Scene, unit: Unit, ticks: number): void {
+  pause(scene, unit);
+  unit.combat = { ...unit.combat, rootTick: Math.max(unit.combat.rootTick, scene.tick + ticks) };
 }
 
 export function stop(scene: Scene, unit: Unit): void {

@@ -102,7 +102,7 @@ export class Spawns {
 }
 
 /** Many units share these objects, so a brain that wrote to them would make a seam. */
-function deepFreeze<Value>(value: Value): Value {
+export function deepFreeze<Value>(value: Value): Value {
   if (typeof value === "object" && value !== null) Object.values(Object.freeze(value)).forEach(deepFreeze);
   return value;
 }

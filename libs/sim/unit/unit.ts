@@ -103,6 +103,7 @@ export interface Combat {
   readonly stuckTick: number;
   /** When it may next strike, and when each of these ends. */
   readonly strikeTick: number;
+  /** Its target is held until then: by a taunt, or by a player's last blow. */
   readonly tauntTick: number;
   readonly rootTick: number;
   readonly graceTick: number;
