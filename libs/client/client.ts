@@ -29,6 +29,8 @@ export interface ClientOptions extends Pick<Hello, "role" | "encoding" | "radius
   readonly view?: ViewRequest;
   /** How far `now()` runs behind the gateway, so that a turn is known before it is drawn. */
   readonly delayMs?: number;
+  /** Leaves out of the picture each unit whose latest state it refuses, to save memory. */
+  readonly keep?: (state: UnitState) => boolean;
 }
 
 export type Status = "connecting" | "open" | "reconnecting" | "closed";
@@ -211,7 +213,9 @@ export class Client extends Emitter<ClientEvents> {
   #put(state: UnitState): void {
     this.#unconfirmed?.delete(state.id);
     const known = this.#units.get(state.id);
-    if (known) {
+    if (this.#options.keep?.(state) === false) {
+      this.#drop(state.id, "far");
+    } else if (known) {
       this.emit("change", known, known.become(state));
     } else {
       const unit = new Unit(state);

@@ -1,4 +1,14 @@
-import type { Client, ClientEvent, Pair, Point, Ref, Unit } from "../../../libs/client/index.ts";
+import {
+  type Client,
+  type ClientEvent,
+  type ClientOptions,
+  connect,
+  type Pair,
+  type Point,
+  type Ref,
+  type Unit,
+  type UnitState,
+} from "../../../libs/client/index.ts";
 import { lengthOf } from "../../../libs/protocol/segment.ts";
 import type { Terrain } from "../../../libs/terrain/terrain.ts";
 import type { Tally } from "./report.ts";
@@ -23,22 +33,28 @@ export interface Field {
 /** A player that roams, strikes back, and now and then walks up to an enemy. */
 export class Bot {
   readonly client: Client;
+  unitsInView = 0;
+  readonly #name: string;
   readonly #field: Field;
+  #here: Point = { x: 0, y: 0 };
   #timer: NodeJS.Timeout;
   #heading = Math.random() * 2 * Math.PI;
   #foe: Ref | null = null;
   /** The move whose effect it waits to see. */
   #move: { readonly to: Pair; readonly sentMs: number } | null = null;
 
-  constructor(client: Client, field: Field) {
+  constructor(name: string, options: ClientOptions, field: Field) {
+    const client = connect({ ...options, keep: (state) => this.#cares(state) });
     this.client = client;
+    this.#name = name;
     this.#field = field;
     this.#timer = this.#thinkLater();
     client.on("event", (event) => this.#notice(event));
     client.on("status", (_, ending) => {
       if (ending && ending.reason !== "closed") field.tally.disconnects++;
     });
-    client.on("update", (_, size) => {
+    client.on("update", ({ snapshot, enter, leave }, size) => {
+      this.unitsInView = (snapshot ? 0 : this.unitsInView) + enter.length - leave.length;
       field.tally.bytes += size;
       field.tally.messages++;
       if (this.#move) this.#lookForEffect(this.#move.to, this.#move.sentMs);
@@ -55,11 +71,17 @@ export class Bot {
     return setTimeout(() => this.#think(), THINK_MS * (0.5 + Math.random()));
   }
 
+  /** Every update is decoded in full, but thousands of whole pictures would not fit in one process. */
+  #cares({ name, faction, to: [x, y] }: UnitState): boolean {
+    if (name === this.#name) return true;
+    return lengthOf(x - this.#here.x, y - this.#here.y) < STRIDE_TILES && this.#field.enemies.has(faction);
+  }
+
   #notice(event: ClientEvent): void {
-    if (event.type === "hit" && event.target === this.client.me?.name) {
+    if (event.type === "hit" && event.target === this.#name) {
       this.#field.tally.hitsTaken++;
       this.#foe = event.source;
-    } else if (event.type === "died" && event.unit === this.client.me?.name) {
+    } else if (event.type === "died" && event.unit === this.#name) {
       this.#field.tally.deaths++;
       this.#move = null;
     }
@@ -79,6 +101,7 @@ export class Bot {
     const { me } = client;
     if (!me || me.state === "dead" || client.status !== "open" || this.#move) return;
     const here = me.position(client.now());
+    this.#here = here;
     const foe =
       Math.random() < HUNT_CHANCE ? this.#nearestEnemy(here) : this.#foe !== null && client.unit(this.#foe);
     if (foe && foe.state !== "dead") this.#engage(foe, here);

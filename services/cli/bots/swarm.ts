@@ -5,7 +5,6 @@ import {
   Api,
   ApiError,
   type ClientOptions,
-  connect,
   type Encoding,
   type Joining,
 } from "../../../libs/client/index.ts";
@@ -55,7 +54,7 @@ export async function runSwarm(
       const identity: Partial<ClientOptions> = isDev
         ? { name, join }
         : { token: () => sign(name, join, env) };
-      const bot = new Bot(connect({ url, role: "player", radius, encoding, ...identity }), field);
+      const bot = new Bot(name, { url, role: "player", radius, encoding, ...identity }, field);
       bots.push(bot);
       const giveUp = setTimeout(() => bot.client.close(), JOIN_MS).unref();
       await bot.client.ready.finally(() => clearTimeout(giveUp));
@@ -69,9 +68,7 @@ export async function runSwarm(
     field.tally = new Tally();
     const startMs = performance.now();
     await sleep(options.run, null, { signal }).catch(() => {});
-    const views = bots
-      .filter(({ client }) => client.status === "open")
-      .map(({ client }) => client.units.size);
+    const views = bots.filter(({ client }) => client.status === "open").map(({ unitsInView }) => unitsInView);
     return reportOf(field.tally, views, count, (performance.now() - startMs) / 1000);
   } finally {
     stopJoining.abort();
