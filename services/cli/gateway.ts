@@ -37,6 +37,7 @@ async function gateway(path: string | undefined, options: GatewayOptions): Promi
   const { connectBackend } = await import("../../libs/backend/connect.ts");
   const { systemClock: clock } = await import("../../libs/backend/system-clock.ts");
   const { Router } = await import("../../libs/routing/router.ts");
+  const { startTracing, Telemetry } = await import("../../libs/telemetry/index.ts");
   const { createLog } = await import("../../libs/telemetry/log.ts");
   const { createGateway } = await import("../gateway/index.ts");
   const { contentOfBundle, listen, processId, stopOnSignal } = await import("./process.ts");
@@ -44,14 +45,27 @@ async function gateway(path: string | undefined, options: GatewayOptions): Promi
 
   const id = processId();
   const log = createLog(id);
-  const { bus, store, close } = connectBackend(process.env, log);
+  const telemetry = new Telemetry(log, await startTracing("gateway", id, log));
+  const backend = connectBackend(process.env, log);
+  const { store } = backend;
+  const bus = telemetry.watchBackend(backend);
   const router = new Router({ id, clock, bus, store, log, content, loadBundle: contentOfBundle });
   const limits = { graceMs: options.grace, connections: options.maxConnections };
-  const app = createGateway({ router, store, bus, clock, log, auth, limits });
+  const app = createGateway({
+    router,
+    store,
+    bus,
+    clock,
+    log,
+    auth,
+    limits,
+    extend: (routes) => telemetry.serveGateway(routes, router),
+  });
   const stop = async (): Promise<void> => {
     await app.close();
     router.stop();
-    await close();
+    await backend.close();
+    await telemetry.close();
   };
   const address = await listen(app, options.host, options.port, USUAL_PORT).catch(async (error) => {
     await stop();

@@ -25,5 +25,11 @@ test("world time runs smoothly through late messages, and follows a pause", () =
     vi.advanceTimersByTime(50);
   }
   clock.observe(10_000);
+  vi.advanceTimersByTime(1000);
+  clock.observe(10_000);
+  vi.advanceTimersByTime(700);
   expect(clock.nowMs()).toBe(10_000);
+  clock.observe(10_050);
+  vi.advanceTimersByTime(20);
+  expect(clock.nowMs()).toBe(10_070);
 });

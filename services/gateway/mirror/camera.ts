@@ -1,5 +1,6 @@
 import { grow } from "../../../libs/protocol/box.ts";
 import { lengthOf, type Point } from "../../../libs/protocol/segment.ts";
+import { TICK_MS } from "../../../libs/protocol/time.ts";
 import type { Zone } from "../zones.ts";
 import type { Feed } from "./feed.ts";
 import type { Mirror } from "./mirror.ts";
@@ -16,6 +17,7 @@ const SLACK_TILES = 2;
 const MARGIN_TILES = 20;
 /** A snapshot waits this long for its regions. Those that are down join the picture when they can. */
 const SNAPSHOT_WAIT_MS = 1000;
+const WAVE_TILES = 1024;
 
 export interface Spot extends Point {
   readonly zone: Zone;
@@ -88,11 +90,19 @@ export class Camera {
       aheadMs: AHEAD_MS,
     });
     this.#radius = radius;
-    this.#sweepAtMs = nowMs + SWEEP_MS;
+    this.#sweepAtMs = nextSweepMs(spot, nowMs);
   }
 
   close(): void {
     this.cut();
     this.#mirror.release(this.#feeds.splice(0));
   }
+}
+
+/** Sweeps roll across the map like a wave, so that neighbours read the same cells while they are in the cache. */
+function nextSweepMs({ x }: Point, nowMs: number): number {
+  const phaseMs = (1 - ((x / WAVE_TILES) % 1)) * SWEEP_MS;
+  const waitMs = SWEEP_MS - ((nowMs + phaseMs) % SWEEP_MS);
+  // A unit that walks with the wave would be caught by it again at once.
+  return nowMs + (waitMs < TICK_MS ? SWEEP_MS : waitMs);
 }

@@ -6,6 +6,7 @@ import { Mirror } from "../mirror/mirror.ts";
 import { Closing } from "./closing.ts";
 import { Connection } from "./connection.ts";
 import type { Outbox, Socket } from "./outbox.ts";
+import { Pace } from "./pace.ts";
 import type { Player } from "./player.ts";
 
 /** All the connections of a gateway, the mirror that they share, and the beat that drives them. */
@@ -13,6 +14,7 @@ export class Hub {
   readonly context: Context;
   readonly auth: Auth;
   readonly connections = new Set<Connection>();
+  readonly pace = new Pace();
   mirror: Mirror;
   /** The time of the last step, which is exact enough for most, and cheaper than the clock. */
   nowMs: number;
@@ -108,6 +110,7 @@ export class Hub {
   #step(): void {
     const { clock, router } = this.context;
     this.#stopBeat = clock.after(TICK_MS, () => this.#step());
+    this.pace.observe(clock.nowMs() - this.nowMs - TICK_MS, this.connections.size);
     this.nowMs = clock.nowMs();
     const worldMs = router.worldMs();
     for (const connection of this.connections) connection.step(this.nowMs, worldMs);

@@ -32,8 +32,11 @@ export class Outbox implements Screen {
   sentMs = 0;
   /** The size of the last snapshot, which is a backlog through no fault of the client's. */
   snapshotBytes = 0;
+  hasNews = false;
   /** Whether the hub will flush it. */
   isQueued = false;
+  /** The player's own unit. Its news never waits. */
+  own: number | null = null;
   readonly #hub: Hub;
   readonly #socket: Socket;
   readonly #page: Page;
@@ -56,7 +59,7 @@ export class Outbox implements Screen {
   }
 
   beginSnapshot({ info, legend }: Zone): void {
-    if (this.isQueued) this.flush();
+    if (this.hasNews) this.flush();
     if (this.#page instanceof BinaryPage && legend.npcs !== this.#legend.npcs) {
       for (const of of ["npcs", "factions"] as const) {
         for (let from = 0; from === 0 || from < legend[of].length; from += NAMES_PER_MESSAGE) {
@@ -69,7 +72,7 @@ export class Outbox implements Screen {
     this.#flags = SNAPSHOT;
     this.#isInSnapshot = true;
     this.snapshotBytes = 0;
-    this.#makeRoom();
+    this.#makeRoom(true);
   }
 
   enter(unit: Replica): void {
@@ -78,7 +81,7 @@ export class Outbox implements Screen {
   }
 
   change(unit: Replica): void {
-    this.#makeRoom().unit("change", unit, this.#legend);
+    this.#makeRoom(unit.id === this.own).unit("change", unit, this.#legend);
   }
 
   leave({ id }: Replica, reason: LeaveReason): void {
@@ -94,18 +97,19 @@ export class Outbox implements Screen {
   ack(ack: Ack): void {
     // A spawn can make more units than one message can list.
     const json = fitting(ack) || JSON.stringify({ ...ack, units: undefined });
-    this.#makeRoom().json("acks", json);
+    this.#makeRoom(true).json("acks", json);
   }
 
   flush(): void {
     this.#turnPage(0);
     this.#isInSnapshot = false;
-    this.isQueued = false;
+    this.hasNews = this.isQueued = false;
   }
 
-  #makeRoom(): Page {
+  #makeRoom(isUrgent = false): Page {
     if (this.#page.size > PAGE_BYTES) this.#turnPage(MORE);
-    if (!this.isQueued) this.#hub.flushSoon(this);
+    this.hasNews = true;
+    if (!this.isQueued && (isUrgent || this.#hub.pace.gapMs === 0)) this.#hub.flushSoon(this);
     return this.#page;
   }
 

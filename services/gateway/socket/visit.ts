@@ -54,6 +54,7 @@ export class Visit implements Seat {
   async welcome(): Promise<void> {
     const unit = await this.#guest.arrive();
     if (this.#isOver) return;
+    this.#outbox.own = unit;
     const ms = Math.round(this.#hub.context.router.worldMs());
     this.#outbox.say({
       type: "welcome",
@@ -86,7 +87,8 @@ export class Visit implements Seat {
     this.eye.step(nowMs, worldMs, this.#isBehind);
     if (this.#isOver) return;
     this.#guest.step(nowMs);
-    if (nowMs - this.#outbox.sentMs >= KEEPALIVE_MS && !this.#isBehind) this.#outbox.flush();
+    const gapMs = this.#outbox.hasNews ? this.#hub.pace.gapMs : KEEPALIVE_MS;
+    if (nowMs - this.#outbox.sentMs >= gapMs && !this.#isBehind) this.#outbox.flush();
   }
 
   restart(): void {
@@ -99,7 +101,7 @@ export class Visit implements Seat {
   }
 
   end(reason: CloseReason | "lost"): void {
-    if (this.#outbox.isQueued) this.#outbox.flush();
+    if (this.#outbox.hasNews) this.#outbox.flush();
     this.#isOver = true;
     this.eye.close();
     this.#guest.depart(reason);
