@@ -9,9 +9,13 @@ export function manifestOf({ fingerprints }: WorldContent): string {
   return JSON.stringify({ version: MANIFEST_VERSION, parts });
 }
 
+export function fingerprintsIn(manifest: string): Record<string, string> {
+  return Object.fromEntries(JSON.parse(manifest).parts);
+}
+
 /** What differs between two manifests, such as `npc wolf differs`. */
 export function differences(stored: string, own: string): string[] {
-  const [theirs, ours] = [stored, own].map((text) => new Map<string, string>(JSON.parse(text).parts));
+  const [theirs, ours] = [stored, own].map((text) => new Map(Object.entries(fingerprintsIn(text))));
   const named = [...new Set([...theirs.keys(), ...ours.keys()])]
     .filter((part) => theirs.get(part) !== ours.get(part))
     .map((part) => `${part} ${!theirs.has(part) ? "is new" : ours.has(part) ? "differs" : "is missing"}`);

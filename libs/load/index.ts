@@ -12,7 +12,7 @@ import { portable, readFromDisk, Shelf } from "./shelf.ts";
 export type { WorldOptions } from "../world/world.ts";
 
 export interface LoadedWorld extends World {
-  /** The absolute path of each file that was read from the disk. */
+  /** The absolute path of each file that was read from the disk, the world file first. */
   readonly files: string[];
   /** Every file that the world read, for `loadBundle`. */
   bundle(): Uint8Array;
@@ -30,10 +30,21 @@ const EXAMPLE = "examples/frontier";
 /** What messages call a world that was given as text. */
 const TEXT_FILE = "<text>.yaml";
 
-/** Loads a world file, a folder that holds one, or a bare map. Without a path, it is the example. */
-export async function loadWorld(path: string | undefined, options: WorldOptions = {}): Promise<LoadedWorld> {
+/**
+ * Loads a world file, a folder that holds one, or a bare map. Without a path, it is the example.
+ * `onRead` hears of each file before it is read, also of one that is missing.
+ */
+export async function loadWorld(
+  path: string | undefined,
+  options: WorldOptions = {},
+  onRead?: (file: string) => void,
+): Promise<LoadedWorld> {
   const file = worldFileAt(portable(path ?? packagePath(EXAMPLE)));
-  return load({ file, ...codeIn(posix.dirname(file)), options: only(options) }, new Shelf(readFromDisk));
+  const shelf = new Shelf((wanted) => {
+    onRead?.(resolve(wanted));
+    return readFromDisk(wanted);
+  });
+  return load({ file, ...codeIn(posix.dirname(file)), options: only(options) }, shelf);
 }
 
 export async function loadWorldText(text: string, options: TextOptions = {}): Promise<LoadedWorld> {

@@ -1,5 +1,6 @@
 import { registrarOf } from "../protocol/atlas.ts";
-import { GRAINS_PER_TILE } from "../protocol/segment.ts";
+import { xAt, yAt } from "../protocol/segment.ts";
+import { TICK_MS } from "../protocol/time.ts";
 import { keyOf } from "../sim/unit/spawns.ts";
 import { isPlayer, newUnit, type Unit } from "../sim/unit/unit.ts";
 import type { World, Zone } from "../sim/world.ts";
@@ -31,10 +32,11 @@ export function emptyStates(world: World): RegionState[] {
   return Array.from({ length: world.atlas.regionCount }, (_, region) => new RegionState(world, region));
 }
 
-/** Puts a unit into the region where its segment starts, and tells its registrar. */
-export function place(states: readonly RegionState[], zone: Zone, unit: Unit): void {
-  const region = zone.layout.regionAt(unit.fromX / GRAINS_PER_TILE, unit.fromY / GRAINS_PER_TILE);
-  states[region].units.push(unit);
+/** Puts a unit into the region where it is in a tick, and tells its registrar. One in transit lands by mail. */
+export function place(states: readonly RegionState[], zone: Zone, unit: Unit, tick: number): void {
+  const region = zone.layout.regionAt(xAt(unit, tick * TICK_MS), yAt(unit, tick * TICK_MS));
+  unit.transit &&= { ...unit.transit, tick, region };
+  (unit.transit ? states[region].mail.to(region) : states[region]).units.push(unit);
   states[registrarOf(unit.id)].ledger?.put(unit.id, { region, hops: unit.hops, orders: unit.orders });
 }
 
@@ -50,6 +52,6 @@ export function snapshotsOf(states: readonly RegionState[], tick: number): Snaps
 export function foundWorld(world: World): Snapshot[] {
   const states = emptyStates(world);
   for (const zone of world.zones.values())
-    for (const unit of declaredUnits(world, zone)) place(states, zone, unit);
+    for (const unit of declaredUnits(world, zone)) place(states, zone, unit, 0);
   return snapshotsOf(states, 0);
 }

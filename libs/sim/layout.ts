@@ -1,8 +1,18 @@
-import { Atlas } from "../protocol/atlas.ts";
+import { Atlas, type ZoneShape } from "../protocol/atlas.ts";
 import type { WorldContent } from "./content.ts";
 
-export function atlasOf({ zones }: WorldContent): Atlas {
-  return new Atlas(
-    zones.map(({ name, terrain: { width, height }, regionTiles }) => ({ name, width, height, regionTiles })),
-  );
+/** The fingerprint that is no digest but the zones' shapes as JSON, so that stored regions can always be placed. */
+export const LAYOUT = "layout";
+
+export function shapesOf({ zones }: Pick<WorldContent, "zones">): ZoneShape[] {
+  return zones.map(({ name, terrain: { width, height }, regionTiles }) => ({
+    name,
+    width,
+    height,
+    regionTiles,
+  }));
+}
+
+export function atlasOf(content: WorldContent): Atlas {
+  return new Atlas(shapesOf(content));
 }

@@ -27,15 +27,13 @@ export interface Code {
 export interface GameCode {
   readonly brains: ReadonlyMap<string, Brain>;
   readonly resolveHit?: ResolveHit;
-  /** What to digest for each brain, and for the rules. */
+  /** What to digest for each of the world's own brains, and for the rules. */
   readonly sources: ReadonlyMap<string, unknown>;
 }
 
 export function readCode(world: WorldEntry, file: string, files: Files, code: Code, root: Place): GameCode {
   const brains = new Map(builtInBrains.map((brain) => [brain.name, brain]));
-  const sources = new Map<string, unknown>(
-    builtInBrains.map(({ name, version }) => [`brain ${name}`, version ?? 0]),
-  );
+  const sources = new Map<string, unknown>();
   const add = (brain: Brain, source: unknown, place: Place): void => {
     const rival = brains.get(brain.name);
     if (rival === brain || !readValue(brainSchema, brain, place)) return;

@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import type { WorldContent } from "../sim/content.ts";
+import { LAYOUT, shapesOf } from "../sim/layout.ts";
 import { isObject } from "./schema/read.ts";
 import type { ZoneSite } from "./site.ts";
 
@@ -19,7 +20,10 @@ function digest(parts: Iterable<unknown>): string {
   return hash.digest("hex").slice(0, DIGEST_CHARACTERS);
 }
 
-/** Digests what each part means, never how it was written or where its files are. */
+/**
+ * Digests what each part means, never how it was written or where its files are. Built-in brains and the
+ * defaults of fields stay out, so that a later release of Droveway can host what an earlier one stored.
+ */
 export function fingerprintsOf(
   { seed, factions, npcs, zones }: Omit<WorldContent, "fingerprints">,
   sites: ReadonlyMap<string, ZoneSite>,
@@ -28,18 +32,17 @@ export function fingerprintsOf(
   const parts = new Map<string, readonly unknown[]>([
     ["seed", [seed]],
     ["factions", [factions]],
-    // Regions are numbered across the zones, so their order counts.
-    ["zones", zones.map(({ name }) => name)],
   ]);
   for (const [name, fields] of npcs) parts.set(`npc ${name}`, [fields]);
   for (const [name, source] of code) parts.set(name, [source]);
-  for (const { name, terrain, spawns, ...settings } of zones) {
+  for (const { name, terrain, spawns, regionTiles: _, ...settings } of zones) {
     parts.set(`map of ${name}`, [terrain.width, sites.get(name)?.map?.grid.tiles]);
     parts.set(
       `spawns of ${name}`,
       spawns.toSorted((a, b) => (a.key < b.key ? -1 : 1)),
     );
-    parts.set(`settings of ${name}`, [settings]);
+    parts.set(`settings of ${name}`, [Object.fromEntries(Object.entries(settings).filter(([, on]) => on))]);
   }
-  return Object.fromEntries([...parts].map(([name, part]) => [name, digest(part)]).sort());
+  const digests = [...parts].map(([name, part]) => [name, digest(part)]);
+  return Object.fromEntries([...digests, [LAYOUT, JSON.stringify(shapesOf({ zones }))]].sort());
 }

@@ -62,7 +62,16 @@ export function readWorld(file: string, files: Files, code: Code, given: WorldOp
   const scenario = readScenario(entry, { npcs, brains, factions, zones: [...sites.values()] }, root);
   findings.throwErrors();
 
-  const content = { seed: seed ?? entry.seed ?? DEFAULT_SEED, factions, npcs, brains, resolveHit, zones };
+  // Types are numbered in frames, so processes must agree on their order however the file lists them.
+  const types = new Map([...npcs].sort(([a], [b]) => (a < b ? -1 : 1)));
+  const content = {
+    seed: seed ?? entry.seed ?? DEFAULT_SEED,
+    factions,
+    npcs: types,
+    brains,
+    resolveHit,
+    zones,
+  };
   const fingerprints = fingerprintsOf(content, sites, sources);
   return { content: { ...content, fingerprints }, scenario, warnings: findings.warnings };
 }

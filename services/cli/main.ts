@@ -1,11 +1,13 @@
 import { Command, CommanderError } from "commander";
 import { packageVersion } from "../../libs/load/package.ts";
 import { InputError } from "../../libs/world/problems.ts";
+import { addApply } from "./apply.ts";
 import { addBots } from "./bots.ts";
 import { addCheck } from "./check.ts";
 import { addDev } from "./dev.ts";
 import { addGateway } from "./gateway.ts";
 import { printWarnings } from "./options.ts";
+import { addReset } from "./reset.ts";
 import { addRoute } from "./route.ts";
 import { addShard } from "./shard.ts";
 import { addSimulate } from "./simulate.ts";
@@ -19,6 +21,8 @@ const COMMANDS: readonly ((program: Command) => void)[] = [
   addCheck,
   addRoute,
   addBots,
+  addApply,
+  addReset,
 ];
 
 const BAD_INPUT = 2;

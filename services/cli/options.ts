@@ -1,9 +1,10 @@
 import { type Command, InvalidArgumentError } from "commander";
 import type { LoadedWorld, WorldOptions } from "../../libs/load/index.ts";
+import type { WorldContent } from "../../libs/sim/content.ts";
 import { millisecondsOf } from "../../libs/world/duration.ts";
 import { MAX_UNITS, MIN_REGION_TILES } from "../../libs/world/limits.ts";
 import { MAX_SIDE_TILES } from "../../libs/world/maps/limits.ts";
-import { describeProblem, type Problem } from "../../libs/world/problems.ts";
+import { describeProblem, InputError, type Problem, quote, suggest } from "../../libs/world/problems.ts";
 
 const MAX_WARNINGS_SHOWN = 20;
 
@@ -26,10 +27,26 @@ export function durationMs(text: string): number {
   throw new InvalidArgumentError("Give a duration with a unit, such as 500ms, 60s or 2m.");
 }
 
+/** A parser for `--zones a,b`. */
+export function zoneNames(text: string): string[] {
+  return text.split(",").map((name) => name.trim());
+}
+
+export function checkZones({ zones }: WorldContent, wanted: readonly string[]): void {
+  const names = zones.map(({ name }) => name);
+  const unknown = wanted.find((name) => !names.includes(name));
+  if (unknown === undefined) return;
+  throw new InputError({
+    field: "--zones",
+    message: `the world has no zone ${quote(unknown)}`,
+    fix: suggest(unknown, names),
+  });
+}
+
 /** Adds the WORLD argument and the options that every command with a world shares. */
-export function takesWorld(command: Command): Command {
+export function takesWorld(command: Command, fallback = "the example"): Command {
   return command
-    .argument("[WORLD]", "a world file, a folder with a world.yaml, or a bare map (default: the example)")
+    .argument("[WORLD]", `a world file, a folder with a world.yaml, or a bare map (default: ${fallback})`)
     .option("--populate <N>", "scatter N patrolling guards, and turn sleep off", wholeNumber(0, MAX_UNITS))
     .option("--walls <LAYER>", "the layer that holds the map's walls")
     .option("--region <N>", "tiles a side of each region", wholeNumber(MIN_REGION_TILES, MAX_SIDE_TILES))

@@ -1,0 +1,18 @@
+import { type Command, type Rejection, reject } from "../protocol/commands.ts";
+import type { World } from "../sim/world.ts";
+
+/** Rejects a command that was valid when it was sent, but names what an edit has since taken out of the world. */
+export function misfitOf({ content, zones }: World, command: Command): Rejection | undefined {
+  const lacks = (what: string): Rejection => reject("invalid", `the world no longer has that ${what}`);
+  const made = "spawn" in command ? command : undefined;
+  const npc = command.do === "summon" ? command.npc : made?.spawn.npc;
+  const faction = command.do === "set" ? command.faction : made?.spawn.fields.faction;
+  const { brain } = made?.spawn.fields ?? {};
+  if (npc !== undefined && !content.npcs.has(npc)) return lacks("NPC type");
+  if (faction !== undefined && !content.factions.names.includes(faction)) return lacks("faction");
+  if (brain !== undefined && !content.brains.has(brain)) return lacks("brain");
+  if (!made) return undefined;
+  const terrain = zones.get(made.zone)?.terrain;
+  if (!terrain) return lacks("zone");
+  return made.spawn.at && !terrain.isOpen(...made.spawn.at) ? lacks("place open") : undefined;
+}

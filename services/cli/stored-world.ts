@@ -1,0 +1,67 @@
+import { readRedisSettings } from "../../libs/backend/redis/settings.ts";
+import { RedisStore } from "../../libs/backend/redis/store.ts";
+import { systemClock as clock } from "../../libs/backend/system-clock.ts";
+import { readWorldName } from "../../libs/backend/variables.ts";
+import { applyContent, type Change } from "../../libs/cluster/apply.ts";
+import type { LoadedWorld } from "../../libs/load/index.ts";
+import { sleep } from "../../libs/ports/clock.ts";
+import { type Log, silentLog } from "../../libs/ports/log.ts";
+import type { Store } from "../../libs/ports/store.ts";
+import { InputError } from "../../libs/world/problems.ts";
+import { describeApplied } from "./applied.ts";
+import { contentOfBundle } from "./process.ts";
+
+const CONNECT_MS = 10_000;
+const POLL_MS = 20;
+/** Steps are shown once the command has run for this long. */
+const QUIET_MS = 1000;
+
+/** Runs `work` on the store that REDIS_URL names. If Redis fails, the command ends with 1 and the cause. */
+export async function withStore(work: (store: Store) => Promise<void>): Promise<void> {
+  let trouble = "it does not answer";
+  const warn: Log["warn"] = (fields) => {
+    trouble = Object.values(fields).join(": ");
+  };
+  const store = new RedisStore(readRedisSettings(process.env), readWorldName(process.env), {
+    ...silentLog,
+    warn,
+  });
+  try {
+    for (let waitedMs = 0; !store.connected; waitedMs += POLL_MS) {
+      if (waitedMs === QUIET_MS) showStep("Waiting for Redis");
+      if (waitedMs >= CONNECT_MS) throw new Error(`Redis cannot be reached (${trouble}). Check REDIS_URL`);
+      await sleep(clock, POLL_MS);
+    }
+    await work(store);
+  } catch (error) {
+    if (error instanceof InputError) throw error;
+    process.stderr.write(`error: ${(error as Error).message}.\n`);
+    process.exitCode = 1;
+  } finally {
+    await store.close();
+  }
+}
+
+/** Puts a world's content on the store, and says what came of it. */
+export async function changeWorld(
+  store: Store,
+  world: LoadedWorld,
+  how: Pick<Change, "wipe" | "dryRun">,
+): Promise<void> {
+  const { content, bundle } = world;
+  const applied = await applyContent({
+    ...how,
+    store,
+    clock,
+    content,
+    bundle: bundle(),
+    loadBundle: contentOfBundle,
+    onStep: showStep,
+  });
+  for (const warning of applied.warnings) process.stderr.write(`warning: ${warning}\n`);
+  process.stdout.write(`${describeApplied(applied, how.dryRun === true)}\n`);
+}
+
+function showStep(doing: string): void {
+  if (process.stderr.isTTY || performance.now() >= QUIET_MS) process.stderr.write(`${doing}…\n`);
+}

@@ -1,0 +1,78 @@
+import { VirtualClock } from "../../libs/backend/virtual-clock.ts";
+import { applyContent } from "../../libs/cluster/apply.ts";
+import { loadBundle, loadWorldText } from "../../libs/load/index.ts";
+import { LocalCluster } from "../../libs/local/local-cluster.ts";
+import { silentLog } from "../../libs/ports/log.ts";
+import { censusOf } from "../../libs/region/census.ts";
+import { RegionState } from "../../libs/region/state.ts";
+import { World } from "../../libs/sim/world.ts";
+
+/** A world that runs in memory and in virtual time, and can be edited. */
+export async function startLive(text, { brains = [], shards = 2 } = {}) {
+  const clock = new VirtualClock();
+  const errors = [];
+  const log = { ...silentLog, error: (fields, message) => errors.push({ message, ...fields }) };
+  const { content, bundle } = await loadWorldText(text, { brains });
+  const contents = new Map([[bundle().join(), content]]);
+  const load = async (bytes) => contents.get(bytes.join()) ?? (await loadBundle(bytes)).content;
+  const cluster = new LocalCluster({ clock, log, content, bundle, loadBundle: load }, shards);
+  const { router, store } = cluster;
+  let edits = 0;
+  const live = {
+    clock,
+    cluster,
+    store,
+    errors,
+    run: (ms) => clock.advance(ms),
+    /** Changes the stored world, and takes no time. */
+    async apply(edited, { brains: given = brains, ...options } = {}) {
+      const world = await loadWorldText(`${edited}\n# Edit ${++edits}`, { brains: given });
+      contents.set(world.bundle().join(), world.content);
+      const change = { clock, store, content: world.content, bundle: world.bundle(), loadBundle: load };
+      return applyContent({ ...change, ...options });
+    },
+    /** As `apply`, and then waits until the world runs again. Gives the counts. */
+    async edit(edited, options?) {
+      const { counts } = await live.apply(edited, options);
+      await live.run(600);
+      return Object.fromEntries(counts);
+    },
+    async command(command, key?) {
+      const answer = router.command(command, key);
+      const isSettled = () => Promise.race([answer, false]);
+      do await live.run(300);
+      while (!(await isSettled()));
+      return answer;
+    },
+    async states() {
+      const world = new World(await load(await store.bundle()));
+      return (await store.read()).journals.map((journal, region) => RegionState.load(world, region, journal));
+    },
+    /** The stored record of a unit. */
+    record: async (name) => censusOf(await live.states()).find(({ unit }) => unit.name === name)?.unit,
+    unit: async (name) => (await router.census()).find((unit) => unit.name === name),
+    names: async () => (await router.census()).map(({ name }) => name).sort(),
+    async feed(zone = "main") {
+      return (await store.feed(zone, null, 100_000)).events.map(({ json }) => JSON.parse(json));
+    },
+  };
+  await live.run(600);
+  return live;
+}
+
+export function rows(width, height, isWall = (_x, _y) => false) {
+  const row = (y) => Array.from({ length: width }, (_, x) => (isWall(x, y) ? "#" : ".")).join("");
+  return JSON.stringify(Array.from({ length: height }, (_, y) => row(y)));
+}
+
+export const join = (name, at, fields = {}, zone = "main") => ({
+  do: "join",
+  zone,
+  spawn: { name, at, count: 1, fields },
+});
+
+export const spawn = (name, npc, at, fields = {}, zone = "main") => ({
+  do: "spawn",
+  zone,
+  spawn: { name, npc, at, count: 1, fields },
+});
