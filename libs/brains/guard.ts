@@ -7,6 +7,7 @@ const GIVE_UP_MS = 5000;
 /** Patrols, fights, flees and goes home. `returning` and `dead` are the engine's, so that every brain has them. */
 export const guard = defineBrain({
   name: "guard",
+  fightsLikeGuard: true,
   think(npc: Npc): void {
     if (npc.state === "idle") idle(npc);
     else if (npc.state === "fleeing") fleeing(npc);

@@ -2,6 +2,8 @@
 export class DecodeError extends Error {}
 
 const WORD = 2 ** 32;
+/** For shorter text a loop is quicker than the encoder. */
+const MAX_LOOPED_CHARACTERS = 48;
 const encoder = new TextEncoder();
 const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
 
@@ -12,7 +14,10 @@ export class Writer {
   private view = new DataView(this.buffer.buffer);
 
   private reserve(bytes: number): void {
-    if (this.length + bytes <= this.buffer.length) return;
+    if (this.length + bytes > this.buffer.length) this.grow(bytes);
+  }
+
+  private grow(bytes: number): void {
     const bigger = new Uint8Array(Math.max(this.buffer.length * 2, this.length + bytes));
     bigger.set(this.buffer);
     this.buffer = bigger;
@@ -38,10 +43,14 @@ export class Writer {
   /** A whole number from 0 to 2^53, seven bits to a byte. */
   whole(value: number): void {
     this.reserve(8);
+    const { buffer } = this;
+    let at = this.length;
     let rest = value;
-    for (; rest > 0x3fffffff; rest = Math.floor(rest / 128)) this.buffer[this.length++] = (rest % 128) | 128;
-    for (; rest > 127; rest >>= 7) this.buffer[this.length++] = rest | 128;
-    this.buffer[this.length++] = rest;
+    for (; rest > 0x3fffffff; rest = Math.floor(rest / 128)) buffer[at++] = rest | 128;
+    let low = rest | 0;
+    for (; low > 127; low >>= 7) buffer[at++] = low | 128;
+    buffer[at] = low;
+    this.length = at + 1;
   }
 
   signed(value: number): void {
@@ -82,12 +91,24 @@ export class Writer {
     const start = this.length;
     this.whole(value.length);
     this.reserve(value.length);
-    // ASCII is the rule, and for short text a loop is far quicker than the encoder.
-    let i = 0;
-    while (i < value.length && value.charCodeAt(i) < 128) this.buffer[this.length++] = value.charCodeAt(i++);
-    if (i === value.length) return;
+    if (this.ascii(value)) return;
     this.length = start;
     this.bytes(encoder.encode(value));
+  }
+
+  /** Writes text as it is, and says whether it was all ASCII, as is the rule. */
+  private ascii(value: string): boolean {
+    const { buffer, length: start } = this;
+    this.length += value.length;
+    if (value.length > MAX_LOOPED_CHARACTERS) {
+      return encoder.encodeInto(value, buffer.subarray(start, this.length)).read === value.length;
+    }
+    let bits = 0;
+    for (let i = 0; i < value.length; i++) {
+      buffer[start + i] = value.charCodeAt(i);
+      bits |= value.charCodeAt(i);
+    }
+    return bits < 128;
   }
 
   /** A copy of what was written. The writer starts again. */
@@ -177,6 +198,7 @@ export class Reader {
   }
 
   text(): string {
-    return decoder.decode(this.bytes());
+    const bytes = this.bytes();
+    return bytes.length === 0 ? "" : decoder.decode(bytes);
   }
 }

@@ -56,7 +56,8 @@ export function usually<Value, const Usual>(usual: Usual, codec: Codec<Value>): 
 export function word(common: readonly string[]): Codec<string> {
   return {
     write(out, value) {
-      const index = common.indexOf(value);
+      // `indexOf` is a call into the engine, and the first word is by far the most common.
+      const index = value === common[0] ? 0 : common.indexOf(value);
       out.byte(index + 1);
       if (index < 0) out.text(value);
     },

@@ -21,7 +21,8 @@ export class Border {
   /** Announces the handoff of a unit that is too far out. From here on it cannot be taken back. */
   check(unit: Unit): void {
     const { scene } = this;
-    const [x, y] = [scene.x(unit), scene.y(unit)];
+    const x = scene.x(unit);
+    const y = scene.y(unit);
     if (unit.transit || contains(this.keep, x, y)) return;
     unit.transit = { kind: "handoff", tick: scene.tick, region: scene.zone.layout.regionAt(x, y), to: null };
     unit.hops++;

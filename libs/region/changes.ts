@@ -13,6 +13,7 @@ export function isWorthStoring(before: Unit, unit: Unit, tick: number): boolean 
     unit.toY !== before.toY ||
     unit.combat !== before.combat ||
     unit.mind !== before.mind ||
+    unit.decisions !== before.decisions ||
     unit.ties !== before.ties ||
     unit.spawn !== before.spawn ||
     unit.health !== before.health ||

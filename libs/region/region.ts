@@ -83,8 +83,8 @@ export class Region implements Machine {
     this.resolve(this.takeMail(tick));
     this.think();
     const changed = this.updateView();
-    this.turnsPerTick += (roster.touched.size - this.turnsPerTick) * LOAD_SMOOTHING;
-    if (roster.touched.size > 0) roster.touched.clear();
+    this.turnsPerTick += (roster.touched.length - this.turnsPerTick) * LOAD_SMOOTHING;
+    roster.endTick();
     const frame = this.publisher.frame(tick, changed, scene.events, roster.size);
     const entry = state.seal(tick, mustSnapshot);
     return {
@@ -159,7 +159,9 @@ export class Region implements Machine {
   private think(): void {
     const { scene, roster, state } = this;
     roster.touchDue();
-    for (const [unit, before] of roster.touched) {
+    for (let index = 0; index < roster.touched.length; index++) {
+      const unit = roster.touched[index];
+      const before = roster.before[index];
       const deeds = scene.deeds.length + scene.events.length;
       takeTurn(scene, unit);
       if (unit.state !== REMOVED) this.border.check(unit);
@@ -187,7 +189,7 @@ export class Region implements Machine {
   private updateView(): Unit[] {
     const { scene, roster } = this;
     const changed: Unit[] = [];
-    for (const unit of roster.touched.keys()) {
+    for (const unit of roster.touched) {
       const { transit } = unit;
       if (scene.view.show(unit.slot, this.publisher.seen(unit, scene.tick)) || unit.state === REMOVED) {
         changed.push(unit);

@@ -1,7 +1,9 @@
+import { lullEnd, soleConcern } from "../sim/lull.ts";
 import type { Scene } from "../sim/scene.ts";
 import { nextTurn, sooner } from "../sim/turn.ts";
+import { copyOf } from "../sim/unit/parts.ts";
 import type { Unit } from "../sim/unit/unit.ts";
-import { NONE } from "../sim/view/lists.ts";
+import { lengthened, NONE } from "../sim/view/lists.ts";
 import { Wheel } from "../sim/view/wheel.ts";
 import { Watchers } from "../sim/watchers.ts";
 import type { Border } from "./border.ts";
@@ -11,8 +13,11 @@ export class Roster {
   /** By slot. */
   readonly units: (Unit | undefined)[] = [];
   size = 0;
-  /** The units that this tick has touched, each with a copy of how it was before. */
-  readonly touched = new Map<Unit, Unit>();
+  /** The units that this tick has touched, and a copy of how each was before. */
+  touched: Unit[] = [];
+  before: Unit[] = [];
+  /** By slot. */
+  private isTouched = new Uint8Array(0);
   private readonly scene: Scene;
   private readonly border: Border;
   private readonly wheel: Wheel;
@@ -25,6 +30,7 @@ export class Roster {
     this.watchers = new Watchers(scene);
     scene.view.slots.onGrow((slots) => {
       this.wheel.reserve(slots);
+      this.isTouched = lengthened(this.isTouched, slots);
       while (this.units.length < slots) this.units.push(undefined);
     });
   }
@@ -46,17 +52,31 @@ export class Roster {
     this.units[slot] = undefined;
     this.size--;
     this.wheel.cancel(slot);
+    this.scene.view.followers.cancel(slot);
     this.watchers.remove(slot);
   }
 
   /** Call it before changing a unit. The unit then has a turn in this tick. */
   touch(unit: Unit): void {
-    if (!this.touched.has(unit)) this.touched.set(unit, { ...unit });
+    if (this.isTouched[unit.slot]) return;
+    this.isTouched[unit.slot] = 1;
+    this.touched.push(unit);
+    this.before.push(copyOf(unit));
+  }
+
+  endTick(): void {
+    if (this.touched.length === 0) return;
+    for (const { slot } of this.touched) this.isTouched[slot] = 0;
+    this.touched = [];
+    this.before = [];
   }
 
   /** Touches the units whose timers are due, and those that have something to look at. */
   touchDue(): void {
-    for (const slot of this.wheel.take(this.scene.tick)) {
+    const due = this.wheel.take(this.scene.tick);
+    const { followers } = this.scene.view;
+    for (let slot = followers.take(); slot !== NONE; slot = followers.take()) due.push(slot);
+    for (const slot of due) {
       const unit = this.units[slot];
       if (unit) this.touch(unit);
     }
@@ -67,7 +87,12 @@ export class Roster {
   }
 
   schedule(unit: Unit): void {
-    const tick = sooner(nextTurn(this.scene, unit), this.border.nextTick(unit));
+    const { scene } = this;
+    const target = soleConcern(scene, unit);
+    if (target === NONE) scene.view.followers.cancel(unit.slot);
+    else scene.view.followers.follow(unit.slot, target);
+    const thinkTick = target === NONE ? unit.thinkTick : lullEnd(scene, unit, target);
+    const tick = sooner(nextTurn(scene, unit, thinkTick), this.border.nextTick(unit));
     if (tick === 0) this.wheel.cancel(unit.slot);
     else this.wheel.set(unit.slot, tick);
     this.watchers.update(unit);

@@ -14,6 +14,11 @@ export interface Brain<Settings = unknown, Memory = unknown> {
   readonly fields?: Partial<Omit<Fields, "brain" | "data" | "settings">>;
   /** Set it to false if the brain has no use for a threat list. */
   readonly keepsThreat?: boolean;
+  /**
+   * Promises that while it is `attacking`, it does just what the guard does until it is hurt, leashed or
+   * loses its target. The engine then leaves out the thinks that would change nothing.
+   */
+  readonly fightsLikeGuard?: boolean;
   think(npc: Npc<Settings, Memory>): void;
 }
 

@@ -4,9 +4,10 @@ import { ticksOf } from "../protocol/time.ts";
 import { dismissAll, dismissHelpers, recallSummons } from "./bonds.ts";
 import { homeOf, standAt, stop } from "./movement/walk.ts";
 import { JUMP_TICKS, REMOVED, type Scene } from "./scene.ts";
+import { addDecision } from "./unit/decisions.ts";
+import { setCombat } from "./unit/parts.ts";
 import { BLANK, CALM, isPlayer, type News, NO_NEWS, refOf, type Transit, type Unit } from "./unit/unit.ts";
 
-const MAX_DECISIONS = 6;
 const MAX_MESSAGE_CHARACTERS = 500;
 
 /** Makes it think in this tick, unless it is waiting firmly. */
@@ -16,7 +17,8 @@ export function rouse(scene: Scene, unit: Unit): void {
 
 export function tell(scene: Scene, unit: Unit, news: Partial<News>): void {
   if (isPlayer(unit) || unit.state === "parked") return;
-  unit.news = { ...(unit.news ?? NO_NEWS), ...news };
+  const { hitBy, calledTo, signals } = unit.news ?? NO_NEWS;
+  unit.news = { hitBy, calledTo, signals, ...news };
   rouse(scene, unit);
 }
 
@@ -35,8 +37,7 @@ export function rest(unit: Unit, attention: "alert" | "asleep", tick: number, wa
 }
 
 export function decide(scene: Scene, unit: Unit, reason: string, detail: string): void {
-  const decision = { ms: scene.nowMs, state: unit.state, reason, detail };
-  unit.mind = { ...unit.mind, decisions: [...unit.mind.decisions.slice(1 - MAX_DECISIONS), decision] };
+  addDecision(unit, { ms: scene.nowMs, state: unit.state, reason, detail });
 }
 
 export function enter(scene: Scene, unit: Unit, state: string, reason: string, detail = ""): void {
@@ -44,13 +45,15 @@ export function enter(scene: Scene, unit: Unit, state: string, reason: string, d
   scene.emit(unit, { type: "state", unit: refOf(unit), from: unit.state, to: state, reason });
   unit.state = state;
   // Having no route to its target means nothing in a state that does not chase.
-  if (unit.combat.stuckTick > 0) unit.combat = { ...unit.combat, stuckTick: 0 };
+  if (unit.combat.stuckTick > 0) setCombat(unit, { stuckTick: 0 });
   decide(scene, unit, reason, detail);
 }
 
-export function endFight(unit: Unit): void {
+export function endFight(scene: Scene, unit: Unit): void {
   const { strikeTick, rootTick, regenTick, shunned, contributors } = unit.combat;
-  unit.combat = { ...CALM, strikeTick, rootTick, regenTick, shunned, contributors };
+  const isOver = Math.max(strikeTick, rootTick) <= scene.tick && regenTick === 0;
+  if (isOver && shunned.length + contributors.length === 0) unit.combat = CALM;
+  else setCombat(unit, { strikeTick, rootTick, regenTick, shunned, contributors }, CALM);
 }
 
 /** Teleport, respawn, recall and change of zone. The unit is out of every view until it lands. */
@@ -67,7 +70,7 @@ export function jump(scene: Scene, unit: Unit, kind: Transit["kind"], zone: stri
 /** Drops its fight, its anchor and its helpers, as they belong to a place that it leaves for good. */
 export function leaveBehind(scene: Scene, unit: Unit, reason: string): void {
   if (unit.state === "dead" || unit.state === "parked") return;
-  endFight(unit);
+  endFight(scene, unit);
   dismissHelpers(scene, unit, "owner-left");
   enter(scene, unit, "idle", reason);
 }
@@ -94,7 +97,7 @@ export function die(scene: Scene, unit: Unit, killer: Ref | null): void {
   enter(scene, unit, "dead", "killed", killer === null ? "" : `by ${killer}`);
   unit.combat = CALM;
   unit.news = null;
-  unit.mind = { ...BLANK, decisions: unit.mind.decisions };
+  unit.mind = BLANK;
   if (unit.ties.bond) return remove(scene, unit, "died");
   dismissAll(scene, unit, "owner-died");
   // It sets off early, so that it appears on time.
@@ -111,7 +114,7 @@ function respawn(scene: Scene, unit: Unit): void {
   unit.health = health;
   unit.stop = unit.restTick = 0;
   unit.attention = "alert";
-  unit.combat = { ...CALM, graceTick: scene.tick + ticksOf(respawnGraceMs) };
+  setCombat(unit, { graceTick: scene.tick + ticksOf(respawnGraceMs) }, CALM);
   enter(scene, unit, "idle", "respawned");
 }
 
@@ -129,7 +132,7 @@ export function park(scene: Scene, unit: Unit, message: string): void {
   scene.emit(unit, { type: "error", unit: refOf(unit), brain: unit.spawn.brain?.name ?? "player", message });
   if (isPlayer(unit)) return;
   stop(scene, unit);
-  endFight(unit);
+  endFight(scene, unit);
   dismissHelpers(scene, unit, "owner-parked");
   enter(scene, unit, "parked", "error", message);
   unit.news = null;

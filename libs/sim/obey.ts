@@ -12,7 +12,7 @@ import { setHealth, takeHeal } from "./combat/wounds.ts";
 import type { Effect } from "./effects.ts";
 import { jump, remove, rouse, startRespawn, tell } from "./life.ts";
 import { steer } from "./movement/steer.ts";
-import { follow, homeOf, root, snap, stop, walkTo } from "./movement/walk.ts";
+import { follow, homeOf, root, routeAhead, snap, stop, walkTo } from "./movement/walk.ts";
 import { goHome } from "./returning.ts";
 import type { Scene } from "./scene.ts";
 import { isPlayer, type Unit } from "./unit/unit.ts";
@@ -149,7 +149,7 @@ function set(scene: Scene, unit: Unit, { health, speed, faction, data }: Of<"set
   if (walk && speed !== undefined) {
     const { fields } = unit.spawn;
     const pace = walk.speed < spawn.fields.speed ? fields.walkSpeed : fields.speed;
-    follow(scene, unit, walk.route.slice(unit.leg), pace, walk.purpose, walk.aim);
+    follow(scene, unit, routeAhead(unit), pace, walk.purpose, walk.aim);
   }
   const { summons, helpers } = unit.ties;
   if (faction !== undefined) sendAll(scene, unit, [...summons, ...helpers], { kind: "enlist", faction });

@@ -1,3 +1,4 @@
+import { setCombat } from "./unit/parts.ts";
 import type { Unit } from "./unit/unit.ts";
 
 /**
@@ -13,8 +14,7 @@ export function resumeTimers(unit: Unit, stoppedTick: number, outageTicks: numbe
   unit.restTick = ahead(restTick);
   const { strikeTick, tauntTick, rootTick, graceTick, regenTick, hitTick, stuckTick } = combat;
   if (Math.max(strikeTick, tauntTick, rootTick, graceTick, regenTick) > stoppedTick || combat.anchor) {
-    unit.combat = {
-      ...combat,
+    setCombat(unit, {
       strikeTick: ahead(strikeTick),
       tauntTick: ahead(tauntTick),
       rootTick: ahead(rootTick),
@@ -22,7 +22,7 @@ export function resumeTimers(unit: Unit, stoppedTick: number, outageTicks: numbe
       regenTick: ahead(regenTick),
       hitTick: since(hitTick),
       stuckTick: since(stuckTick),
-    };
+    });
   }
   if (mind.timers.some(({ tick }) => tick > stoppedTick)) {
     unit.mind = { ...mind, timers: mind.timers.map(({ name, tick }) => ({ name, tick: ahead(tick) })) };

@@ -5,8 +5,9 @@ import { xAt, yAt } from "../protocol/segment.ts";
 import type { Pair } from "../protocol/spawns.ts";
 import { isPlayerSide } from "./combat/strike.ts";
 import { patrolOf } from "./movement/roam.ts";
-import { homeOf } from "./movement/walk.ts";
+import { homeOf, routeAhead } from "./movement/walk.ts";
 import { REMOVED, type Scene } from "./scene.ts";
+import { decisionsOf } from "./unit/decisions.ts";
 import { isJumping, isPlayer, type Unit } from "./unit/unit.ts";
 import type { Zone } from "./world.ts";
 
@@ -66,7 +67,7 @@ export function summaryOf(
 export function detailsOf(scene: Scene, unit: Unit, region: number): UnitDetails {
   const { spawn, combat, mind, ties } = unit;
   const refTo = (id: number): Ref => scene.refTo(unit, id);
-  const turns = unit.walk?.route.slice(unit.leg) ?? [];
+  const turns = routeAhead(unit);
   return {
     ...summaryOf(unit, scene.zone, region, scene.nowMs, refTo),
     ms: scene.nowMs,
@@ -81,6 +82,6 @@ export function detailsOf(scene: Scene, unit: Unit, region: number): UnitDetails
     summons: [...ties.summons, ...ties.helpers],
     memory: JSON.parse(mind.memory ?? JSON.stringify(spawn.brain?.memory ?? null)),
     shown: JSON.parse(mind.shown ?? "null"),
-    decisions: mind.decisions,
+    decisions: decisionsOf(unit),
   };
 }

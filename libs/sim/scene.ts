@@ -110,13 +110,15 @@ export class Scene {
   }
 
   emit(unit: Unit, body: EventBody): void {
-    this.events.push({ ...body, ms: this.nowMs, zone: this.zone.name, x: this.x(unit), y: this.y(unit) });
+    this.events.push(
+      Object.assign(body, { ms: this.nowMs, zone: this.zone.name, x: this.x(unit), y: this.y(unit) }),
+    );
   }
 
   /** Beyond sight it goes by the registrar even within a region, so that it takes as long everywhere. */
   send(unit: Unit, target: number, body: EffectBody): void {
     const slot = this.find(unit, target);
     const region = slot === NONE ? registrarOf(target) : this.rows.int(slot, REGION);
-    this.deeds.push({ region, effect: { ...body, target, source: unit.id, tick: this.tick } });
+    this.deeds.push({ region, effect: { target, source: unit.id, tick: this.tick, ...body } });
   }
 }

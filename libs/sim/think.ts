@@ -7,6 +7,7 @@ import { messageOf, park, rest, startRespawn, waitUntil } from "./life.ts";
 import { keepReturning } from "./returning.ts";
 import type { Scene } from "./scene.ts";
 import { hasPlayerInSight } from "./senses.ts";
+import { copyOf } from "./unit/parts.ts";
 import type { Unit } from "./unit/unit.ts";
 
 const MAX_DEEDS_A_THINK = 8192;
@@ -33,8 +34,9 @@ function consult(scene: Scene, unit: Unit, brain: Brain): void {
     // Its target will be back in a moment, and a brain would take it for lost.
     if (scene.isHidden(unit, unit.combat.target)) return waitUntil(unit, scene.tick + 1);
   }
-  const before = { ...unit };
-  const [events, deeds] = [scene.events.length, scene.deeds.length];
+  const before = copyOf(unit);
+  const events = scene.events.length;
+  const deeds = scene.deeds.length;
   const npc = new Handle(scene, unit);
   try {
     refuseAsync(brain.think(npc), "think");

@@ -57,10 +57,10 @@ export function sooner(a: number, b: number): number {
   return a === 0 || (b !== 0 && b < a) ? b : a;
 }
 
-/** When the unit next needs a turn, or 0. */
-export function nextTurn(scene: Scene, unit: Unit): number {
+/** When the unit next needs a turn, or 0, if it next needs to think in `thinkTick`. */
+export function nextTurn(scene: Scene, unit: Unit, thinkTick: number): number {
   const { bond, leaveTick } = unit.ties;
-  let tick = sooner(sooner(unit.thinkTick, walkTick(unit)), sooner(unit.combat.regenTick, leaveTick));
+  let tick = sooner(sooner(thinkTick, walkTick(unit)), sooner(unit.combat.regenTick, leaveTick));
   tick = sooner(tick, portalAhead(scene.zone, unit)?.tick ?? 0);
   if (bond?.kind !== "summon") return tick;
   return sooner(sooner(tick, bond.endTick), scene.tick + BOND_CHECK_TICKS - (scene.tick % BOND_CHECK_TICKS));

@@ -2,6 +2,7 @@ import type { WorldEvent } from "../protocol/events.ts";
 import { idOf, type Ref } from "../protocol/ids.ts";
 import type { UnitSummary } from "../protocol/reports.ts";
 import { lengthOf } from "../protocol/segment.ts";
+import { decisionsOf } from "../sim/unit/decisions.ts";
 import type { Amount, EventExpectation, UnitExpectation } from "../world/scenario.ts";
 import type { Simulation } from "./simulation.ts";
 
@@ -22,7 +23,7 @@ export function faultsOfUnit(expected: UnitExpectation, simulation: Simulation):
   };
   check("exists", expected.exists, true);
   check("state", state, summary.state);
-  check("the last reason", reason, unit.mind.decisions.at(-1)?.reason ?? null);
+  check("the last reason", reason, decisionsOf(unit).at(-1)?.reason ?? null);
   check("target", target, summary.target, idOf(target ?? 0) === idOf(summary.target ?? 0));
   check("zone", zone, summary.zone);
   check("health", health, summary.health, fits(summary.health, health));

@@ -1,5 +1,6 @@
 import { idOf, type Ref } from "../protocol/ids.ts";
 import type { UnitSummary } from "../protocol/reports.ts";
+import { decisionsOf } from "../sim/unit/decisions.ts";
 import type { Simulation } from "./simulation.ts";
 import { placeText, secondsText } from "./transcript.ts";
 
@@ -27,7 +28,8 @@ export function pictureOf(simulation: Simulation, ref: Ref | undefined): string 
     .map((unit, index) => ({ unit, mark: String.fromCharCode(65 + index) }));
   for (const { unit, mark } of shown.toReversed())
     rows[Math.round(unit.y) - top][Math.round(unit.x) - left] = mark;
-  const decisions = simulation.find(focus.id)?.unit.mind.decisions ?? [];
+  const found = simulation.find(focus.id);
+  const decisions = found ? decisionsOf(found.unit) : [];
   return [
     `${focus.zone} from (${left}, ${top}):`,
     ...rows.map((row) => `  ${row.join("")}`),

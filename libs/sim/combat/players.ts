@@ -1,6 +1,7 @@
 import { NOBODY } from "../../protocol/ids.ts";
 import { rest, rouse } from "../life.ts";
 import type { Scene } from "../scene.ts";
+import { setCombat } from "../unit/parts.ts";
 import type { Unit } from "../unit/unit.ts";
 import { NONE } from "../view/lists.ts";
 import { setTarget } from "./threat.ts";
@@ -13,7 +14,7 @@ const LOOK_TICKS = 5;
 /** For ten seconds after a blow, a player counts as fighting the unit that took it. */
 export function takeOn(scene: Scene, player: Unit, target: number): void {
   setTarget(player, target);
-  player.combat = { ...player.combat, tauntTick: scene.tick + FIGHT_TICKS };
+  setCombat(player, { tauntTick: scene.tick + FIGHT_TICKS });
   rouse(scene, player);
 }
 

@@ -4,11 +4,14 @@ import { TICK_MS } from "../../protocol/time.ts";
 import { isSidestepping } from "../movement/spread.ts";
 import { follow, placeOf, snap, stop } from "../movement/walk.ts";
 import type { Scene } from "../scene.ts";
+import { setCombat } from "../unit/parts.ts";
 import type { Unit } from "../unit/unit.ts";
 import { DURATION_MS, START_MS } from "../view/rows.ts";
 
 /** A longer way round counts as no route. That bounds the cost of every search. */
 const MAX_CHASE_TILES = 128;
+/** The cosine of the angle by which a chase may be off before it is aimed again. */
+const STILL_AHEAD = 0.96;
 const RETRY_TICKS = 10;
 const EVADE_TICKS = 20;
 const MAX_SHUNNED = 8;
@@ -32,15 +35,25 @@ function routeToStrike(scene: Scene, unit: Unit, [toX, toY]: Pair): number[] | n
   return [snap(toX + (x - toX) * short), snap(toY + (y - toY) * short)];
 }
 
+/** Whether a chase still serves: the quarry is near where it was, or straight ahead on the last leg. */
+export function isOnCourse(unit: Unit, x: number, y: number, quarryX: number, quarryY: number): boolean {
+  const { walk } = unit;
+  if (walk?.purpose !== "chase" || walk.aim === null) return false;
+  const distance = lengthOf(quarryX - x, quarryY - y);
+  if (lengthOf(quarryX - walk.aim[0], quarryY - walk.aim[1]) <= 0.5 + distance / 4) return true;
+  const dx = unit.toX - unit.fromX;
+  const dy = unit.toY - unit.fromY;
+  const isAhead = dx * (quarryX - x) + dy * (quarryY - y) > STILL_AHEAD * distance * lengthOf(dx, dy);
+  return isAhead && unit.leg === walk.route.length - 2;
+}
+
 /** Runs to where it can strike another unit. False if there is no route, and then `stuckTick` says since when. */
 export function chase(scene: Scene, unit: Unit, slot: number): boolean {
-  const { walk, combat } = unit;
-  const quarry = quarryAt(scene, slot);
+  const { combat } = unit;
+  const { rows, nowMs } = scene;
   if (isSidestepping(scene, unit, slot)) return true;
-  if (walk?.purpose === "chase" && walk.aim) {
-    const drift = lengthOf(quarry[0] - walk.aim[0], quarry[1] - walk.aim[1]);
-    if (drift <= 0.5 + scene.distance(unit, slot) / 8) return true;
-  }
+  if (isOnCourse(unit, scene.x(unit), scene.y(unit), rows.x(slot, nowMs), rows.y(slot, nowMs))) return true;
+  const quarry = quarryAt(scene, slot);
   const stuckTicks = combat.stuckTick > 0 ? scene.tick - combat.stuckTick : 0;
   if (stuckTicks % RETRY_TICKS !== 0 && !hasChangedTile(scene, slot)) return false;
   // A turret stays where it is by design, so being out of its range is no exploit.
@@ -48,7 +61,7 @@ export function chase(scene: Scene, unit: Unit, slot: number): boolean {
   const route = routeToStrike(scene, unit, quarry);
   if (route === null) {
     stop(scene, unit);
-    if (combat.stuckTick === 0) unit.combat = { ...combat, stuckTick: scene.tick };
+    if (combat.stuckTick === 0) setCombat(unit, { stuckTick: scene.tick });
     return false;
   }
   unstick(scene, unit, slot);
@@ -72,14 +85,14 @@ export function unstick(scene: Scene, unit: Unit, slot: number): void {
   const id = scene.idAt(slot);
   const stuckTick = id === combat.target ? 0 : combat.stuckTick;
   if (stuckTick === combat.stuckTick && !combat.shunned.some((entry) => entry.id === id)) return;
-  unit.combat = { ...combat, stuckTick, shunned: combat.shunned.filter((entry) => entry.id !== id) };
+  setCombat(unit, { stuckTick, shunned: combat.shunned.filter((entry) => entry.id !== id) });
 }
 
 export function shun(scene: Scene, unit: Unit, slot: number): void {
   const id = scene.idAt(slot);
   const [x, y] = quarryAt(scene, slot);
   const others = unit.combat.shunned.filter((entry) => entry.id !== id).slice(1 - MAX_SHUNNED);
-  unit.combat = { ...unit.combat, shunned: [...others, { id, tile: [Math.round(x), Math.round(y)] }] };
+  setCombat(unit, { shunned: [...others, { id, tile: [Math.round(x), Math.round(y)] }] });
 }
 
 /** Whether it gave up on a unit that is still out of reach. It searches again only if that unit changes tile. */

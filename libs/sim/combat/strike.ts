@@ -3,6 +3,7 @@ import { lengthOf, type Point } from "../../protocol/segment.ts";
 import { ticksOf } from "../../protocol/time.ts";
 import type { Combatant } from "../content.ts";
 import type { Scene } from "../scene.ts";
+import { setCombat } from "../unit/parts.ts";
 import { isPlayer, refOf, type Unit } from "../unit/unit.ts";
 import { ANYONE } from "../view/rows.ts";
 import { isInReach, unstick } from "./reach.ts";
@@ -34,7 +35,7 @@ export function strike(scene: Scene, unit: Unit, slot: number): string | null {
   unstick(scene, unit, slot);
   if (unit.combat.strikeTick > scene.tick) return "its attackDelay has not passed";
   const { damage, attackDelayMs } = unit.spawn.fields;
-  unit.combat = { ...unit.combat, strikeTick: scene.tick + Math.max(ticksOf(attackDelayMs), 1) };
+  setCombat(unit, { strikeTick: scene.tick + Math.max(ticksOf(attackDelayMs), 1) });
   hit(scene, unit, slot, roll(scene, unit, damage));
   return null;
 }

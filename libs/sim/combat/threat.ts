@@ -2,6 +2,7 @@ import { NOBODY } from "../../protocol/ids.ts";
 import { UNATTACKABLE } from "../../protocol/seen.ts";
 import type { Scene } from "../scene.ts";
 import { nearer } from "../senses.ts";
+import { setCombat } from "../unit/parts.ts";
 import type { Threat, Unit } from "../unit/unit.ts";
 import { NONE } from "../view/lists.ts";
 import { isStuck, shun } from "./reach.ts";
@@ -31,21 +32,21 @@ export function addThreat(unit: Unit, id: number, amount: number): void {
   threat.push({ id, amount: threatOf(unit, id) + amount });
   threat.sort((a, b) => b.amount - a.amount || a.id - b.id);
   if (threat.length > MAX_THREATS) threat.splice(threat[MAX_THREATS].id === target ? -2 : -1, 1);
-  unit.combat = { ...unit.combat, threat };
+  setCombat(unit, { threat });
 }
 
 export function setTarget(unit: Unit, target: number): void {
-  if (target !== unit.combat.target) unit.combat = { ...unit.combat, target, stuckTick: 0, tauntTick: 0 };
+  if (target !== unit.combat.target) setCombat(unit, { target, stuckTick: 0, tauntTick: 0 });
 }
 
 export function taunt(scene: Scene, unit: Unit, by: number): void {
   addThreat(unit, by, (unit.combat.threat[0]?.amount ?? 0) - threatOf(unit, by));
   turnOn(scene, unit, by);
-  unit.combat = { ...unit.combat, tauntTick: scene.tick + TAUNT_TICKS };
+  setCombat(unit, { tauntTick: scene.tick + TAUNT_TICKS });
 }
 
 export function forget(unit: Unit, id: number): void {
-  unit.combat = { ...unit.combat, threat: unit.combat.threat.filter((entry) => entry.id !== id) };
+  setCombat(unit, { threat: unit.combat.threat.filter((entry) => entry.id !== id) });
   if (unit.combat.target === id) setTarget(unit, NOBODY);
 }
 

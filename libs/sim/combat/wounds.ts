@@ -5,6 +5,7 @@ import { alarm } from "../bonds.ts";
 import type { Effect, Hit } from "../effects.ts";
 import { die, tell } from "../life.ts";
 import type { Scene } from "../scene.ts";
+import { setCombat } from "../unit/parts.ts";
 import { refOf, type Unit } from "../unit/unit.ts";
 import { NONE } from "../view/lists.ts";
 import { ANYONE } from "../view/rows.ts";
@@ -27,11 +28,11 @@ export function takeHit(scene: Scene, unit: Unit, hit: Hit & Effect): void {
   if (!outcome) return;
   scene.emit(unit, { type: "hit", ...sides, ...outcome });
   const contributors = credited(unit.combat.contributors, hit.credit, outcome.amount);
-  unit.combat = { ...unit.combat, contributors, hitTick: scene.tick };
+  setCombat(unit, { contributors, hitTick: scene.tick });
   setHealth(scene, unit, unit.health - outcome.amount);
   if (unit.health === 0) return die(scene, unit, hit.credit);
   if (!canFight(scene, unit, hit.source)) return tell(scene, unit, {});
-  if (unit.combat.graceTick > 0) unit.combat = { ...unit.combat, graceTick: 0 };
+  if (unit.combat.graceTick > 0) setCombat(unit, { graceTick: 0 });
   addThreat(unit, hit.source, outcome.amount);
   alarm(scene, unit, hit.source);
   tell(scene, unit, { hitBy: firstToAnswer(scene, unit, hit.source) });
@@ -71,7 +72,7 @@ export function setHealth(scene: Scene, unit: Unit, health: number): void {
   unit.health = Math.min(Math.max(health, 0), max);
   const mends = regen > 0 && unit.health < max;
   const regenTick = !mends ? 0 : combat.regenTick > scene.tick ? combat.regenTick : scene.tick + REGEN_TICKS;
-  if (regenTick !== combat.regenTick) unit.combat = { ...combat, regenTick };
+  if (regenTick !== combat.regenTick) setCombat(unit, { regenTick });
 }
 
 export function regenerate(scene: Scene, unit: Unit): void {

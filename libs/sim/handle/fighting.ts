@@ -9,6 +9,7 @@ import type { Fighting } from "../npc.ts";
 import type { Other } from "../other.ts";
 import { goHome } from "../returning.ts";
 import { spawnHelper } from "../summons.ts";
+import { setCombat } from "../unit/parts.ts";
 import { refOf } from "../unit/unit.ts";
 import { NONE } from "../view/lists.ts";
 import { checkedAmount, checkedPlace, checkedWord, shortened } from "./checks.ts";
@@ -51,7 +52,7 @@ export class FightingHandle extends MovingHandle implements Fighting {
       unstick(scene, unit, slot);
     }
     if (keepsThreat(unit) && !unit.combat.anchor) {
-      unit.combat = { ...unit.combat, anchor: placeOf(scene, unit) };
+      setCombat(unit, { anchor: placeOf(scene, unit) });
     }
     setTarget(unit, other.id);
     if (!unit.combat.threat.some(({ id }) => id === other.id)) addThreat(unit, other.id, 0);
@@ -60,7 +61,7 @@ export class FightingHandle extends MovingHandle implements Fighting {
 
   disengage(reason: string): void {
     if (this.unit.state === "idle") return;
-    endFight(this.unit);
+    endFight(this.scene, this.unit);
     enter(this.scene, this.unit, "idle", checkedWord(reason, "a reason"));
   }
 

@@ -4,6 +4,7 @@ import { decide, enter } from "../life.ts";
 import type { Npc } from "../npc.ts";
 import type { Other } from "../other.ts";
 import { REMOVED } from "../scene.ts";
+import { isLastDecision } from "../unit/decisions.ts";
 import { refOf } from "../unit/unit.ts";
 import { NONE } from "../view/lists.ts";
 import { checkedAmount, checkedData, checkedJson, checkedWord, shortened } from "./checks.ts";
@@ -62,9 +63,8 @@ export class Handle extends FightingHandle implements Npc {
   }
 
   note(reason: string, detail?: string): void {
-    const last = this.unit.mind.decisions.at(-1);
-    if (last?.reason === reason && last.detail === shortened(detail)) return;
-    decide(this.scene, this.unit, checkedWord(reason, "a reason"), shortened(detail));
+    if (isLastDecision(this.unit, checkedWord(reason, "a reason"), shortened(detail))) return;
+    decide(this.scene, this.unit, reason, shortened(detail));
   }
 
   wait(ms: number): void {

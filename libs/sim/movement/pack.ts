@@ -5,7 +5,7 @@ import type { Scene } from "../scene.ts";
 import type { Unit } from "../unit/unit.ts";
 import { NONE } from "../view/lists.ts";
 import { DURATION_MS, START_MS } from "../view/rows.ts";
-import { homeOf, snap, standsAt, walkTo } from "./walk.ts";
+import { homeOf, isWalkingTo, snap, standsAt, walkTo } from "./walk.ts";
 
 /** How often a follower looks at its leader. */
 const FOLLOW_TICKS = 2;
@@ -57,6 +57,5 @@ function keepOffset(scene: Scene, unit: Unit, leader: number, [dx, dy]: Pair): v
 }
 
 function go(scene: Scene, unit: Unit, [x, y]: Pair, speed: number): void {
-  const isOnItsWay = unit.walk?.route.at(-2) === x && unit.walk.route.at(-1) === y;
-  if (!isOnItsWay && !standsAt(unit, x, y)) walkTo(scene, unit, x, y, speed);
+  if (!isWalkingTo(unit, x, y) && !standsAt(unit, x, y)) walkTo(scene, unit, x, y, speed);
 }

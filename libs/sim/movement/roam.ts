@@ -33,16 +33,19 @@ export function patrolOf(scene: Scene, unit: Unit): readonly PatrolStop[] {
 }
 
 /** Worked out afresh from the id at each turn, which is cheaper than storing it for every unit. */
-function paceEnd({ terrain, world }: Scene, unit: Unit, [x, y]: Pair, tiles: number): Pair {
+function paceEnd({ terrain, world }: Scene, unit: Unit, home: Pair, tiles: number): Pair {
+  const x = home[0];
+  const y = home[1];
   for (let draw = 0; draw < PACE_DRAWS; draw++) {
     const dx = randomOf(world.content.seed, unit.id, 1, 2 * draw) - 0.5;
     const dy = randomOf(world.content.seed, unit.id, 1, 2 * draw + 1) - 0.5;
     // Where it is cramped, the later draws settle for less.
     const scale = (tiles * Math.min(1, 2 - (2 * draw) / PACE_DRAWS)) / lengthOf(dx, dy);
-    const [toX, toY] = [Math.round(x + dx * scale), Math.round(y + dy * scale)];
+    const toX = Math.round(x + dx * scale);
+    const toY = Math.round(y + dy * scale);
     if (terrain.isOpen(toX, toY) && terrain.canWalk(x, y, toX, toY)) return [toX, toY];
   }
-  return [x, y];
+  return home;
 }
 
 function patrol(scene: Scene, unit: Unit, stops: readonly PatrolStop[]): number {

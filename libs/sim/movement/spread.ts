@@ -19,8 +19,7 @@ const MAX_DETOUR_TILES = 8;
 export function standBy(scene: Scene, unit: Unit, target: number): void {
   if (isSidestepping(scene, unit, target)) return;
   stop(scene, unit);
-  // All attackers of one target look in the same tick, so each knows which tiles the others will pick.
-  if ((scene.tick + scene.idAt(target)) % LOOK_TICKS !== 0 || isRooted(scene, unit)) return;
+  if (!isTimeToSpread(scene.tick, scene.idAt(target)) || isRooted(scene, unit)) return;
   const here = placeOf(scene, unit);
   const crowd = rivalsNear(scene, unit, target, Math.SQRT2);
   const sharing = crowd.filter((slot) => isSameTile(endTileOf(scene, slot), here));
@@ -30,9 +29,15 @@ export function standBy(scene: Scene, unit: Unit, target: number): void {
   if (route) follow(scene, unit, route, unit.spawn.fields.speed, "sidestep");
 }
 
+/** All attackers of one target look in the same tick, so each knows which tiles the others will pick. */
+export function isTimeToSpread(tick: number, targetId: number): boolean {
+  return (tick + (targetId & 0xffff)) % LOOK_TICKS === 0;
+}
+
 export function isSidestepping(scene: Scene, { walk, spawn }: Unit, target: number): boolean {
   if (walk?.purpose !== "sidestep") return false;
-  const [x, y] = walk.route.slice(-2);
+  const x = walk.route[walk.route.length - 2];
+  const y = walk.route[walk.route.length - 1];
   const { rows, nowMs } = scene;
   return lengthOf(rows.x(target, nowMs) - x, rows.y(target, nowMs) - y) <= spawn.fields.weaponRange;
 }

@@ -2,6 +2,7 @@ import { GRAINS_PER_TILE, grainsOf, lengthOf, MAX_SEGMENT_TILES, MAX_SPEED } fro
 import type { Pair } from "../../protocol/spawns.ts";
 import { TICK_MS, ticksOf } from "../../protocol/time.ts";
 import type { Scene } from "../scene.ts";
+import { setCombat } from "../unit/parts.ts";
 import type { Unit, Walk } from "../unit/unit.ts";
 
 const MAX_SEGMENT_GRAINS = MAX_SEGMENT_TILES * GRAINS_PER_TILE - 2;
@@ -35,19 +36,32 @@ export function standAt(unit: Unit, x: number, y: number, sinceMs: number): void
   unit.durationMs = 0;
 }
 
-/** Stands still, but keeps the walk for later. */
-function pause(scene: Scene, unit: Unit): void {
+function halt(scene: Scene, unit: Unit): void {
   if (unit.durationMs > 0) standAt(unit, scene.x(unit), scene.y(unit), scene.nowMs);
 }
 
-/** A root never cuts a longer one short. */
+/** A root never cuts a longer one short. The walk is kept for later. */
 export function root(scene: Scene, unit: Unit, ticks: number): void {
-  pause(scene, unit);
-  unit.combat = { ...unit.combat, rootTick: Math.max(unit.combat.rootTick, scene.tick + ticks) };
+  if (unit.walk?.route.length === 0) unit.walk = { ...unit.walk, route: routeAhead(unit) };
+  halt(scene, unit);
+  setCombat(unit, { rootTick: Math.max(unit.combat.rootTick, scene.tick + ticks) });
+}
+
+/** The turns that it has yet to reach. */
+export function routeAhead({ walk, leg, toX, toY }: Unit): number[] {
+  if (walk === null) return [];
+  return walk.route.length > 0 ? walk.route.slice(leg) : [toX / GRAINS_PER_TILE, toY / GRAINS_PER_TILE];
+}
+
+export function isWalkingTo(unit: Unit, x: number, y: number): boolean {
+  const route = unit.walk?.route;
+  if (!route) return false;
+  if (route.length === 0) return unit.toX === grainsOf(x) && unit.toY === grainsOf(y);
+  return route[route.length - 2] === x && route[route.length - 1] === y;
 }
 
 export function stop(scene: Scene, unit: Unit): void {
-  pause(scene, unit);
+  halt(scene, unit);
   unit.walk = null;
   unit.leg = 0;
 }
@@ -64,15 +78,20 @@ export function follow(
   stop(scene, unit);
   if (speed <= 0) return false;
   unit.walk = { route, speed: Math.min(speed, MAX_SPEED), purpose, aim };
-  advance(scene, unit);
+  if (advance(scene, unit)) return true;
+  // Most walks are like this, and sharing one record saves a fifth of a unit's memory.
+  const { stroll } = unit.spawn;
+  const isOneSegment =
+    route.length === 2 && unit.toX === grainsOf(route[0]) && unit.toY === grainsOf(route[1]);
+  if (isOneSegment && unit.durationMs > 0 && purpose === "go" && speed === stroll.speed) unit.walk = stroll;
   return true;
 }
 
 /** False, and no change, if there is no route. */
 export function walkTo(scene: Scene, unit: Unit, x: number, y: number, speed: number): boolean {
-  const { walk } = unit;
-  const [toX, toY] = [snap(x), snap(y)];
-  if (walk?.speed === speed && walk.route.at(-2) === toX && walk.route.at(-1) === toY) return true;
+  const toX = snap(x);
+  const toY = snap(y);
+  if (unit.walk?.speed === speed && isWalkingTo(unit, toX, toY)) return true;
   const route = scene.terrain.route(snap(scene.x(unit)), snap(scene.y(unit)), toX, toY);
   return route !== null && follow(scene, unit, route, speed);
 }

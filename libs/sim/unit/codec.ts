@@ -15,7 +15,6 @@ import {
 } from "../../protocol/codec.ts";
 import type { Contribution } from "../../protocol/events.ts";
 import { NOBODY, type Ref } from "../../protocol/ids.ts";
-import type { Decision } from "../../protocol/reports.ts";
 import { stateCodec } from "../../protocol/seen.ts";
 import { GRAINS_PER_TILE, grainsOf } from "../../protocol/segment.ts";
 import type { Pair } from "../../protocol/spawns.ts";
@@ -38,7 +37,7 @@ import {
 } from "./unit.ts";
 
 /** The parts of a unit that a record leaves out if they are as they were in the last. */
-export type Parts = Pick<Unit, "spawn" | "combat" | "mind" | "ties">;
+export type Parts = Pick<Unit, "spawn" | "combat" | "mind" | "decisions" | "ties">;
 
 const tiles: Codec<number> = {
   write: (out, value) => out.signed(grainsOf(value)),
@@ -88,7 +87,6 @@ const mind = record<Mind>({
   memory: usually(null, text),
   shown: usually(null, text),
   timers: list(record<Mind["timers"][number]>({ name: text, tick: whole })),
-  decisions: list(record<Decision>({ ms: whole, state: stateCodec, reason: text, detail: text })),
 });
 
 // In the order of `newUnit`, so that a unit has the same shape after it is read.
@@ -105,7 +103,7 @@ const core = record<Unit>({
   homeY: signed,
   health: number,
   state: stateCodec,
-  walk: usually(null, walk),
+  walk: always(null),
   leg: whole,
   stop: whole,
   restTick: whole,
@@ -119,6 +117,7 @@ const core = record<Unit>({
   spawn: always(null as never as Spawn),
   combat: always(CALM),
   mind: always(BLANK),
+  decisions: always(""),
   ties: always(FREE),
   slot: always(NONE),
 });
@@ -130,8 +129,9 @@ const parts = {
 };
 const source = json<SpawnSource>();
 
-const [SPAWN, COMBAT, MIND, TIES] = [1, 2, 4, 8];
-const ALL_PARTS = SPAWN | COMBAT | MIND | TIES;
+const [SPAWN, COMBAT, MIND, DECISIONS, TIES] = [1, 2, 4, 8, 16];
+const [STROLLS, WALKS] = [32, 64];
+const ALL_PARTS = SPAWN | COMBAT | MIND | DECISIONS | TIES;
 
 /** A unit's stored form. */
 export class UnitCodec implements Codec<Unit> {
@@ -146,23 +146,28 @@ export class UnitCodec implements Codec<Unit> {
       (unit.spawn === stored?.spawn ? 0 : SPAWN) |
       (unit.combat === stored?.combat ? 0 : COMBAT) |
       (unit.mind === stored?.mind ? 0 : MIND) |
+      (unit.decisions === stored?.decisions ? 0 : DECISIONS) |
       (unit.ties === stored?.ties ? 0 : TIES);
     core.write(out, unit);
-    out.byte(fresh);
+    out.byte(fresh | (unit.walk === null ? 0 : unit.walk === unit.spawn.stroll ? STROLLS : WALKS));
     if (fresh & SPAWN) this.writeSpawn(out, unit.spawn.source);
+    if (unit.walk !== null && unit.walk !== unit.spawn.stroll) walk.write(out, unit.walk);
     if (fresh & COMBAT) parts.combat.write(out, unit.combat);
     if (fresh & MIND) parts.mind.write(out, unit.mind);
+    if (fresh & DECISIONS) out.text(unit.decisions);
     if (fresh & TIES) parts.ties.write(out, unit.ties);
   }
 
   read(from: Reader, earlier?: ReadonlyMap<number, Unit>): Unit {
     const unit = core.read(from);
     const fresh = from.byte();
-    const stored = fresh === ALL_PARTS ? unit : earlier?.get(unit.id);
+    const stored = (fresh & ALL_PARTS) === ALL_PARTS ? unit : earlier?.get(unit.id);
     if (!stored) throw new DecodeError("a record changes a unit that is not there");
     unit.spawn = fresh & SPAWN ? this.readSpawn(from) : stored.spawn;
+    unit.walk = fresh & WALKS ? walk.read(from) : fresh & STROLLS ? unit.spawn.stroll : null;
     unit.combat = fresh & COMBAT ? parts.combat.read(from) : stored.combat;
     unit.mind = fresh & MIND ? parts.mind.read(from) : stored.mind;
+    unit.decisions = fresh & DECISIONS ? from.text() : stored.decisions;
     unit.ties = fresh & TIES ? parts.ties.read(from) : stored.ties;
     return unit;
   }

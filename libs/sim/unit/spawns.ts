@@ -5,6 +5,7 @@ import type { Brain } from "../brain.ts";
 import type { DeclaredSpawn, WorldContent } from "../content.ts";
 import { type FullFields, fillFields } from "../fields.ts";
 import { type Member, membersOf } from "./members.ts";
+import type { Walk } from "./unit.ts";
 
 /** What is stored of a spawn. A declared one is only named, so that an edit of the world reaches its units. */
 export type SpawnSource = ({ readonly key: number } | { readonly zone: string; readonly spec: SpawnSpec }) & {
@@ -23,6 +24,8 @@ export interface Spawn {
   /** As in the view. */
   readonly npc: number;
   readonly faction: number;
+  /** The walk of all its units that go straight at `walkSpeed`, and no farther than one segment. */
+  readonly stroll: Walk;
 }
 
 const MAX_CACHED_SPAWNS = 4096;
@@ -97,7 +100,8 @@ export class Spawns {
     if (npc === undefined || brain === undefined || faction < 0) {
       throw new DecodeError("a unit has a type, brain or faction that the world does not have");
     }
-    return { source, zone, spec, fields: deepFreeze(fields), brain, npc, faction };
+    const stroll: Walk = { route: [], speed: fields.walkSpeed, purpose: "go", aim: null };
+    return { source, zone, spec, fields: deepFreeze(fields), brain, npc, faction, stroll };
   }
 }
 

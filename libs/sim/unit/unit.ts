@@ -1,7 +1,6 @@
 import type { Command, SummonOrder, SummonStance } from "../../protocol/commands.ts";
 import type { Contribution } from "../../protocol/events.ts";
 import { NOBODY, type Ref } from "../../protocol/ids.ts";
-import type { Decision } from "../../protocol/reports.ts";
 import { grainsOf, type Segment } from "../../protocol/segment.ts";
 import type { Json, Pair } from "../../protocol/spawns.ts";
 import { NONE } from "../view/lists.ts";
@@ -40,6 +39,8 @@ export interface Unit extends Segment {
   spawn: Spawn;
   combat: Combat;
   mind: Mind;
+  /** The last few. Read them with `decisionsOf`. */
+  decisions: string;
   ties: Ties;
   /** Its place in its region's view. Not stored. */
   slot: number;
@@ -49,7 +50,7 @@ export interface Unit extends Segment {
 export type Attention = "firm" | "alert" | "asleep";
 
 export interface Walk {
-  /** As `x, y, x, y, …`, in tiles. */
+  /** As `x, y, x, y, …`, in tiles. It is empty if the walk is only the unit's segment. */
   readonly route: readonly number[];
   readonly speed: number;
   readonly purpose: "go" | "chase" | "flee" | "sidestep" | "steer";
@@ -115,7 +116,6 @@ export interface Mind {
   readonly memory: string | null;
   readonly shown: string | null;
   readonly timers: readonly { readonly name: string; readonly tick: number }[];
-  readonly decisions: readonly Decision[];
 }
 
 /** A command on its way to a unit. The unit's registrar numbers it, and the key's registrar gets the answer. */
@@ -178,7 +178,7 @@ export const CALM: Combat = {
   graceTick: 0,
   regenTick: 0,
 };
-export const BLANK: Mind = { memory: null, shown: null, timers: [], decisions: [] };
+export const BLANK: Mind = { memory: null, shown: null, timers: [] };
 export const FREE: Ties = {
   bond: null,
   summons: [],
@@ -223,6 +223,7 @@ export function newUnit({ id, name, home }: Member, spawn: Spawn): Unit {
     spawn,
     combat: CALM,
     mind: BLANK,
+    decisions: "",
     ties: FREE,
     slot: NONE,
   };

@@ -12,7 +12,7 @@ export function lengthened<Numbers extends Column>(column: Numbers, length: numb
 
 /** Numbered lists of slots, with each slot in one list at most. Nothing allocates, and every change is O(1). */
 export class Lists {
-  readonly first: Int32Array;
+  first: Int32Array;
   next = new Int32Array(0);
   /** 0 for a slot in no list, `slot + 1` of the one before, or `-list - 1` for the first of a list. */
   private previous = new Int32Array(0);
@@ -21,7 +21,8 @@ export class Lists {
     this.first = new Int32Array(lists).fill(NONE);
   }
 
-  reserve(slots: number): void {
+  reserve(slots: number, lists = this.first.length): void {
+    if (lists > this.first.length) this.first = lengthened(this.first, lists).fill(NONE, this.first.length);
     this.next = lengthened(this.next, slots);
     this.previous = lengthened(this.previous, slots);
   }
@@ -34,6 +35,13 @@ export class Lists {
     this.next[slot] = next;
     this.previous[slot] = -list - 1;
     if (next !== NONE) this.previous[next] = slot + 1;
+  }
+
+  /** Takes a slot out of a list, or gives `NONE`. */
+  pop(list: number): number {
+    const slot = this.first[list];
+    if (slot !== NONE) this.remove(slot);
+    return slot;
   }
 
   remove(slot: number): void {

@@ -25,6 +25,11 @@ export const MAX_HEALTH = 7;
 const DEAD = STATES.indexOf("dead");
 const OWN_STATE = 255;
 
+function stateNumber(state: string): number {
+  for (let index = 0; index < STATES.length; index++) if (STATES[index] === state) return index;
+  return OWN_STATE;
+}
+
 /** In a mask, players have a bit of their own. Factions share the rest, so a match is only a hint. */
 export const PLAYERS_BIT = 1 << 30;
 export const ANYONE = PLAYERS_BIT | (PLAYERS_BIT - 1);
@@ -48,24 +53,26 @@ export class Rows {
     this.rares = this.rares.concat(new Array(slots - this.rares.length));
   }
 
-  /** Says whether anything differs from what the row held. */
-  write(slot: number, seen: Readonly<Seen>): boolean {
-    const state = STATES.indexOf(seen.state) & OWN_STATE;
-    const changes =
+  /** Says how the row changed. A major change is one of where the unit is, or of who may fight it. */
+  write(slot: number, seen: Readonly<Seen>): "major" | "minor" | "none" {
+    const state = stateNumber(seen.state);
+    const major =
       this.setInt(slot, FROM_X, seen.fromX) |
       this.setInt(slot, FROM_Y, seen.fromY) |
       this.setInt(slot, TO_X, seen.toX) |
       this.setInt(slot, TO_Y, seen.toY) |
       this.setInt(slot, DURATION_MS, seen.durationMs) |
+      this.setFloat(slot, START_MS, seen.startMs) |
       this.setInt(slot, TRAITS, seen.flags | (seen.faction << 8) | (state << 16)) |
+      +(seen.owner !== (this.rares[slot]?.owner ?? NOBODY));
+    const minor =
       this.setInt(slot, HANDOFFS, seen.handoffs) |
       this.setInt(slot, REGION, seen.region) |
       this.setInt(slot, NPC, seen.npc) |
-      this.setFloat(slot, START_MS, seen.startMs) |
       this.setFloat(slot, HEALTH, seen.health) |
       this.setFloat(slot, MAX_HEALTH, seen.maxHealth) |
       this.setRare(slot, seen, state === OWN_STATE);
-    return changes !== 0;
+    return major !== 0 ? "major" : minor !== 0 ? "minor" : "none";
   }
 
   /** Makes the row that of a unit that is in no view. */

@@ -1,5 +1,6 @@
 import type { Box } from "../../protocol/box.ts";
 import { GONE, type Seen } from "../../protocol/seen.ts";
+import { Followers } from "./followers.ts";
 import { Grid } from "./grid.ts";
 import { NONE } from "./lists.ts";
 import { Rows } from "./rows.ts";
@@ -9,6 +10,7 @@ import { Slots } from "./slots.ts";
 export class View {
   readonly slots = new Slots();
   readonly rows = new Rows();
+  readonly followers = new Followers();
   readonly grid: Grid;
 
   constructor(area: Box, tick: number) {
@@ -16,6 +18,7 @@ export class View {
     this.slots.onGrow((slots) => {
       this.rows.reserve(slots);
       this.grid.reserve(slots);
+      this.followers.reserve(slots);
     });
   }
 
@@ -30,13 +33,16 @@ export class View {
 
   /** Says whether anything changed. */
   show(slot: number, seen: Readonly<Seen>): boolean {
-    if (!this.rows.write(slot, seen)) return false;
+    const change = this.rows.write(slot, seen);
+    if (change !== "major") return change === "minor";
+    this.followers.stir(slot);
     if (seen.flags & GONE) this.grid.remove(slot);
     else this.grid.file(slot);
     return true;
   }
 
   remove(slot: number): void {
+    this.followers.stir(slot);
     this.grid.remove(slot);
     this.rows.clear(slot);
     this.slots.release(slot);

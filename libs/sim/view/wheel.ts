@@ -33,10 +33,7 @@ export class Wheel {
     const due: number[] = [];
     for (let turn = Math.max(this.hand, tick - SPOKES + 1); turn <= tick; turn++) {
       const spoke = turn % SPOKES;
-      for (let slot = this.spokes.first[spoke]; slot !== NONE; slot = this.spokes.first[spoke]) {
-        this.spokes.remove(slot);
-        due.push(slot);
-      }
+      for (let slot = this.spokes.pop(spoke); slot !== NONE; slot = this.spokes.pop(spoke)) due.push(slot);
     }
     this.hand = Math.max(this.hand, tick + 1);
     return due;

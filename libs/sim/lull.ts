@@ -1,0 +1,47 @@
+import { lengthOf, xAt, yAt } from "../protocol/segment.ts";
+import { TICK_MS } from "../protocol/time.ts";
+import { isOnCourse } from "./combat/reach.ts";
+import { canFight } from "./combat/threat.ts";
+import { isTimeToSpread } from "./movement/spread.ts";
+import type { Scene } from "./scene.ts";
+import type { Unit } from "./unit/unit.ts";
+import { NONE } from "./view/lists.ts";
+
+// A fighting guard is due to think in every tick, but mostly finds that it should carry on. Both it and its
+// target are on known segments, so those ticks can be told in advance: they are a lull. A lull is no part of
+// the unit, and ending one early changes nothing. So it need not be stored, and cannot make a seam.
+
+const MAX_LULL_TICKS = 40;
+
+/** The slot of the target, if the unit's next thinks rest on nothing else. Otherwise `NONE`. */
+export function soleConcern(scene: Scene, unit: Unit): number {
+  if (unit.thinkTick !== scene.tick + 1 || unit.state !== "attacking") return NONE;
+  const { brain, fields } = unit.spawn;
+  const { target, threat, shunned, stuckTick, anchor } = unit.combat;
+  const isSimple = threat.length === 1 && threat[0].id === target && shunned.length === 0 && stuckTick === 0;
+  if (!brain?.fightsLikeGuard || !isSimple || anchor === null || unit.health <= fields.fleeBelow) return NONE;
+  return canFight(scene, unit, target) ? scene.view.slots.find(target) : NONE;
+}
+
+/** The first tick in which a think could change anything, as long as the target's row stays as it is. */
+export function lullEnd(scene: Scene, unit: Unit, target: number): number {
+  let tick = scene.tick + 1;
+  while (tick < scene.tick + MAX_LULL_TICKS && carriesOn(scene, unit, target, tick)) tick++;
+  return tick;
+}
+
+function carriesOn({ rows, terrain, zone }: Scene, unit: Unit, target: number, tick: number): boolean {
+  const { combat } = unit;
+  const { weaponRange, leashRange } = unit.spawn.fields;
+  const ms = tick * TICK_MS;
+  const x = xAt(unit, ms);
+  const y = yAt(unit, ms);
+  const targetX = rows.x(target, ms);
+  const targetY = rows.y(target, ms);
+  const distance = lengthOf(targetX - x, targetY - y);
+  if (!combat.anchor || lengthOf(combat.anchor[0] - x, combat.anchor[1] - y) >= leashRange) return false;
+  if (distance > zone.sight) return false;
+  if (distance > weaponRange) return isOnCourse(unit, x, y, targetX, targetY);
+  const isWaiting = unit.walk === null && tick < combat.strikeTick && !isTimeToSpread(tick, combat.target);
+  return isWaiting && terrain.canSee(x, y, targetX, targetY);
+}
