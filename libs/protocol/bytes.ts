@@ -1,6 +1,7 @@
 /** Bytes that are not what their format says. */
 export class DecodeError extends Error {}
 
+const TOO_SHORT = "the data ends too soon";
 const WORD = 2 ** 32;
 /** For shorter text a loop is quicker than the encoder. */
 const MAX_LOOPED_CHARACTERS = 48;
@@ -144,13 +145,14 @@ export class Reader {
 
   /** Moves on, and says where it was. */
   skip(bytes: number): number {
-    if (this.at + bytes > this.buffer.length) throw new DecodeError("the data ends too soon");
+    if (this.at + bytes > this.buffer.length) throw new DecodeError(TOO_SHORT);
     this.at += bytes;
     return this.at - bytes;
   }
 
   byte(): number {
-    return this.buffer[this.skip(1)];
+    if (this.at >= this.buffer.length) throw new DecodeError(TOO_SHORT);
+    return this.buffer[this.at++];
   }
 
   word(): number {
@@ -160,8 +162,13 @@ export class Reader {
   }
 
   whole(): number {
-    let low = 0;
-    for (let shift = 0; shift < 28; shift += 7) {
+    const first = this.byte();
+    return first < 128 ? first : this.restOfWhole(first & 127);
+  }
+
+  private restOfWhole(first: number): number {
+    let low = first;
+    for (let shift = 7; shift < 28; shift += 7) {
       const byte = this.byte();
       low |= (byte & 127) << shift;
       if (byte < 128) return low;

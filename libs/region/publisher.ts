@@ -1,3 +1,4 @@
+import { sortedBy } from "./sorted.ts";
 import type { WorldEvent } from "../protocol/events.ts";
 import { BlockWriter, blockOf, type Frame } from "../protocol/frame.ts";
 import { blankSeen, LEAVING, type Seen } from "../protocol/seen.ts";
@@ -50,19 +51,8 @@ export class Publisher {
   }
 
   private build(tick: number, full: boolean, units: Unit[], events: string): Frame {
-    for (const unit of byBlock(units)) writer.add(this.seen(unit, tick));
+    for (const unit of sortedBy(units, blockOf)) writer.add(this.seen(unit, tick));
     const { region, epoch, sequence, quietTicks } = this;
     return { kind: "frame", region, epoch, sequence, tick, quietTicks, full, blocks: writer.take(), events };
   }
-}
-
-const INDEXES = 2 ** 24;
-
-/** Sorts plain numbers, which is several times quicker than sorting with a function. */
-function byBlock(units: Unit[]): Unit[] {
-  if (units.length < 2) return units;
-  const keys = new Float64Array(units.length);
-  for (let index = 0; index < units.length; index++) keys[index] = blockOf(units[index]) * INDEXES + index;
-  keys.sort();
-  return units.map((_, rank) => units[keys[rank] % INDEXES]);
 }

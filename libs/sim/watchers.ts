@@ -1,3 +1,4 @@
+import { lengthOf } from "../protocol/segment.ts";
 import type { Scene } from "./scene.ts";
 import { isEnemy } from "./senses.ts";
 import type { Unit } from "./unit/unit.ts";
@@ -46,44 +47,50 @@ export class Watchers {
   /** `units` are by slot. A unit may be roused more than once. */
   find(units: readonly (Unit | undefined)[], rouse: (unit: Unit) => void): void {
     if (this.counts[ASLEEP] > 0) this.findSleepers(units, rouse);
-    const { world, view, rows, nowMs, tick } = this.scene;
+    const { world, view, rows, nowMs } = this.scene;
     let enemies = 0;
     let range = 0;
-    world.enemyMasks.forEach((mask, faction) => {
-      if (this.counts[faction + 1] === 0 || mask === 0) return;
-      enemies |= mask;
+    for (let faction = 0; faction < world.enemyMasks.length; faction++) {
+      if (this.counts[faction + 1] === 0 || world.enemyMasks[faction] === 0) continue;
+      enemies |= world.enemyMasks[faction];
       range = Math.max(range, this.ranges[faction + 1]);
-    });
+    }
+    if (enemies === 0) return;
     for (const enemy of view.grid.all(enemies)) {
       if (rows.isDead(enemy)) continue;
-      const hunters = world.hunterMasks[rows.faction(enemy)];
-      for (const slot of view.grid.near(rows.x(enemy, nowMs), rows.y(enemy, nowMs), range, hunters)) {
-        const unit = this.groups[slot] === 0 ? undefined : units[slot];
-        if (unit && unit.thinkTick !== tick && this.notices(unit, enemy)) rouse(unit);
+      const x = rows.x(enemy, nowMs);
+      const y = rows.y(enemy, nowMs);
+      for (const slot of view.grid.near(x, y, range, world.hunterMasks[rows.faction(enemy)])) {
+        // The unit itself is far away in memory, so it is fetched last.
+        if (this.groups[slot] === 0) continue;
+        const distance = this.distance(slot, x, y);
+        const unit = distance <= range ? units[slot] : undefined;
+        if (unit && this.notices(unit, enemy, distance)) rouse(unit);
       }
     }
   }
 
   /** It goes by the unit's row, as the grid does, so that the grid only speeds up an exact test. */
-  private distance(slot: number, other: number): number {
+  private distance(slot: number, x: number, y: number): number {
     const { rows, nowMs } = this.scene;
-    const dx = rows.x(slot, nowMs) - rows.x(other, nowMs);
-    const dy = rows.y(slot, nowMs) - rows.y(other, nowMs);
-    return Math.sqrt(dx * dx + dy * dy);
+    return lengthOf(rows.x(slot, nowMs) - x, rows.y(slot, nowMs) - y);
   }
 
-  private notices(unit: Unit, enemy: number): boolean {
+  private notices(unit: Unit, enemy: number, distance: number): boolean {
     const { scene } = this;
-    if (unit.attention !== "alert" || this.distance(unit.slot, enemy) > unit.watchRange) return false;
+    if (unit.thinkTick === scene.tick || unit.attention !== "alert" || distance > unit.watchRange) return false;
     return unit.slot !== enemy && isEnemy(scene, unit, enemy) && scene.hasLineOfSight(unit, enemy);
   }
 
   private findSleepers(units: readonly (Unit | undefined)[], rouse: (unit: Unit) => void): void {
     const { view, rows, nowMs, zone } = this.scene;
     for (const player of view.grid.all(PLAYERS_BIT)) {
-      for (const slot of view.grid.near(rows.x(player, nowMs), rows.y(player, nowMs), zone.sight, ANYONE)) {
-        const unit = this.groups[slot] === ASLEEP ? units[slot] : undefined;
-        if (unit?.attention === "asleep" && this.distance(slot, player) <= zone.sight) rouse(unit);
+      const x = rows.x(player, nowMs);
+      const y = rows.y(player, nowMs);
+      for (const slot of view.grid.near(x, y, zone.sight, ANYONE)) {
+        const isNear = this.groups[slot] === ASLEEP && this.distance(slot, x, y) <= zone.sight;
+        const unit = isNear ? units[slot] : undefined;
+        if (unit?.attention === "asleep") rouse(unit);
       }
     }
   }

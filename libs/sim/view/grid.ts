@@ -1,7 +1,7 @@
 import type { Box } from "../../protocol/box.ts";
 import { GRAINS_PER_TILE } from "../../protocol/segment.ts";
 import { TICK_MS } from "../../protocol/time.ts";
-import { Lists, NONE } from "./lists.ts";
+import { lengthened, Lists, NONE } from "./lists.ts";
 import { CELL, DURATION_MS, FROM_X, FROM_Y, type Rows, START_MS, TO_X, TO_Y } from "./rows.ts";
 import { Wheel } from "./wheel.ts";
 
@@ -18,6 +18,8 @@ export class Grid {
   private readonly cells: Lists;
   /** Who is in each cell, as faction bits. */
   private readonly masks: Int32Array;
+  /** Each slot's own bits. It repeats the rows, so that a search reads only the rows that match. */
+  private bits = new Int32Array(0);
   private readonly crossings: Wheel;
   /** Has at least the bits of every cell's mask. */
   private present = 0;
@@ -38,6 +40,7 @@ export class Grid {
   reserve(slots: number): void {
     this.cells.reserve(slots);
     this.crossings.reserve(slots);
+    this.bits = lengthened(this.bits, slots);
   }
 
   advance(tick: number): void {
@@ -52,13 +55,15 @@ export class Grid {
     const column = laneOf(rows.x(slot, nowMs) - area.left, this.columns);
     const line = laneOf(rows.y(slot, nowMs) - area.top, this.lines);
     const cell = line * this.columns + column;
-    if (rows.int(slot, CELL) !== cell + 1) {
+    const bits = rows.mask(slot);
+    if (rows.int(slot, CELL) !== cell + 1 || bits !== this.bits[slot]) {
       this.leaveCell(slot);
       this.cells.add(cell, slot);
       rows.setInt(slot, CELL, cell + 1);
+      this.bits[slot] = bits;
+      this.masks[cell] |= bits;
+      this.present |= bits;
     }
-    this.masks[cell] |= rows.mask(slot);
-    this.present |= rows.mask(slot);
 
     const share = Math.min(
       shareInLane(rows.int(slot, FROM_X), rows.int(slot, TO_X), area.left, column, this.columns),
@@ -84,7 +89,7 @@ export class Grid {
     const isUniform = (this.masks[cell] & (this.masks[cell] - 1)) === 0;
     if (isUniform && cells.first[cell] !== NONE) return;
     let mask = 0;
-    for (let other = cells.first[cell]; other !== NONE; other = cells.next[other]) mask |= rows.mask(other);
+    for (let other = cells.first[cell]; other !== NONE; other = cells.next[other]) mask |= this.bits[other];
     this.masks[cell] = mask;
   }
 
@@ -112,12 +117,12 @@ export class Grid {
   }
 
   private gather(firstCell: number, lastCell: number, mask: number, found: number[]): void {
-    const { rows, masks } = this;
+    const { bits, masks } = this;
     const { first, next } = this.cells;
     for (let cell = firstCell; cell <= lastCell; cell++) {
       if ((masks[cell] & mask) === 0) continue;
       for (let slot = first[cell]; slot !== NONE; slot = next[slot]) {
-        if (rows.mask(slot) & mask) found.push(slot);
+        if (bits[slot] & mask) found.push(slot);
       }
     }
   }
