@@ -52,7 +52,7 @@ export interface SpawnSpec {
   /** An area of any shape, as `y * width + x` of each open tile. */
   readonly tiles?: readonly number[];
   readonly patrol?: readonly PatrolStop[];
-  /** Patrol without waits between the spawn and a fixed spot about this far from it. */
+  /** Patrol without waits between two fixed spots about this far apart, through the spawn. */
   readonly pace?: number;
   readonly wander?: number;
   /** The name of the pack's leader. */

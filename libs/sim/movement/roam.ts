@@ -1,6 +1,6 @@
 import { randomOf } from "../../protocol/ids.ts";
-import { lengthOf } from "../../protocol/segment.ts";
-import type { Pair, PatrolStop } from "../../protocol/spawns.ts";
+import { GRAINS_PER_TILE, lengthOf } from "../../protocol/segment.ts";
+import type { PatrolStop } from "../../protocol/spawns.ts";
 import { ticksOf } from "../../protocol/time.ts";
 import type { Scene } from "../scene.ts";
 import type { Unit } from "../unit/unit.ts";
@@ -24,28 +24,35 @@ export function roam(scene: Scene, unit: Unit): number {
 
 export function patrolOf(scene: Scene, unit: Unit): readonly PatrolStop[] {
   const { patrol, pace } = unit.spawn.spec;
-  if (!pace) return patrol ?? [];
-  const home = homeOf(unit);
-  return [
-    { at: home, waitMs: 0 },
-    { at: paceEnd(scene, unit, home, pace), waitMs: 0 },
-  ];
+  return pace ? paceOf(scene, unit, pace) : (patrol ?? []);
 }
 
-/** Worked out afresh from the id at each turn, which is cheaper than storing it for every unit. */
-function paceEnd({ terrain, world }: Scene, unit: Unit, home: Pair, tiles: number): Pair {
-  const x = home[0];
-  const y = home[1];
+/**
+ * Two stops with the spawn somewhere between them, so that a crowd does not all turn in one tick.
+ * They are worked out afresh from the id at each turn, which is cheaper than storing them for every unit.
+ */
+function paceOf({ terrain, world }: Scene, unit: Unit, tiles: number): PatrolStop[] {
+  const { seed } = world.content;
   for (let draw = 0; draw < PACE_DRAWS; draw++) {
-    const dx = randomOf(world.content.seed, unit.id, 1, 2 * draw) - 0.5;
-    const dy = randomOf(world.content.seed, unit.id, 1, 2 * draw + 1) - 0.5;
+    // One draw gives ten bits each to the heading's two sides, and to the share that lies behind the spawn.
+    const bits = randomOf(seed, unit.id, 1, draw) * 2 ** 30;
+    const dx = (bits & 1023) - 511.5;
+    const dy = ((bits >> 10) & 1023) - 511.5;
+    const behind = (bits >> 20) / 1024;
     // Where it is cramped, the later draws settle for less.
     const scale = (tiles * Math.min(1, 2 - (2 * draw) / PACE_DRAWS)) / lengthOf(dx, dy);
-    const toX = Math.round(x + dx * scale);
-    const toY = Math.round(y + dy * scale);
-    if (terrain.isOpen(toX, toY) && terrain.canWalk(x, y, toX, toY)) return [toX, toY];
+    const x = Math.round(unit.homeX / GRAINS_PER_TILE - dx * scale * behind) | 0;
+    const y = Math.round(unit.homeY / GRAINS_PER_TILE - dy * scale * behind) | 0;
+    const toX = Math.round(x + dx * scale) | 0;
+    const toY = Math.round(y + dy * scale) | 0;
+    if (!terrain.canWalk(x, y, toX, toY)) continue;
+    if (!terrain.canWalk(unit.homeX / GRAINS_PER_TILE, unit.homeY / GRAINS_PER_TILE, x, y)) continue;
+    return [
+      { at: [x, y], waitMs: 0 },
+      { at: [toX, toY], waitMs: 0 },
+    ];
   }
-  return home;
+  return [{ at: homeOf(unit), waitMs: 0 }];
 }
 
 function patrol(scene: Scene, unit: Unit, stops: readonly PatrolStop[]): number {

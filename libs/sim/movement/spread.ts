@@ -1,5 +1,6 @@
 import { lengthOf } from "../../protocol/segment.ts";
 import type { Pair } from "../../protocol/spawns.ts";
+import type { Route } from "../../terrain/terrain.ts";
 import { lengthAlong } from "../../terrain/trail.ts";
 import { AROUND } from "../headings.ts";
 import type { Scene } from "../scene.ts";
@@ -14,6 +15,7 @@ const ELBOW_TILES = 0.9;
 /** Covers those that stand on any tile of `AROUND`. */
 const RIVAL_TILES = 6;
 const MAX_DETOUR_TILES = 8;
+const HERE_AND_AROUND: readonly Pair[] = [[0, 0], ...AROUND];
 
 /** Stands its ground by a target. In a crowd each takes the centre of a tile, and the lowest id picks first. */
 export function standBy(scene: Scene, unit: Unit, target: number): void {
@@ -21,11 +23,16 @@ export function standBy(scene: Scene, unit: Unit, target: number): void {
   stop(scene, unit);
   if (!isTimeToSpread(scene.tick, scene.idAt(target)) || isRooted(scene, unit)) return;
   const here = placeOf(scene, unit);
-  const crowd = rivalsNear(scene, unit, target, Math.SQRT2);
-  const sharing = crowd.filter((slot) => isSameTile(endTileOf(scene, slot), here));
-  if (sharing.length === 0 && crowd.every((slot) => scene.distance(unit, slot) >= ELBOW_TILES)) return;
-  const ahead = sharing.filter((slot) => scene.idAt(slot) < unit.id).length;
-  const route = routesToFreeTiles(scene, unit, target, ahead + 1).at(ahead);
+  const rivals = rivalsNear(scene, unit, target);
+  let isCrowded = false;
+  let ahead = 0;
+  for (const slot of rivals) {
+    const distance = scene.distance(unit, slot);
+    const isSharing = distance <= Math.SQRT2 && isSameTile(endTileOf(scene, slot), here);
+    isCrowded ||= isSharing || distance < ELBOW_TILES;
+    if (isSharing && scene.idAt(slot) < unit.id) ahead++;
+  }
+  const route = isCrowded && routeToTile(scene, here, freeTiles(scene, unit, target, rivals), ahead);
   if (route) follow(scene, unit, route, unit.spawn.fields.speed, "sidestep");
 }
 
@@ -43,33 +50,40 @@ export function isSidestepping(scene: Scene, { walk, spawn }: Unit, target: numb
 }
 
 /** The other attackers of its target. */
-function rivalsNear(scene: Scene, unit: Unit, target: number, tiles: number): number[] {
+function rivalsNear(scene: Scene, unit: Unit, target: number): number[] {
   const targetId = scene.idAt(target);
-  const within = Math.min(tiles, scene.zone.sight);
-  return scene.view.grid
-    .near(scene.x(unit), scene.y(unit), within, ANYONE)
-    .filter((slot) => slot !== unit.slot && scene.rows.rare(slot)?.target === targetId)
-    .filter((slot) => scene.distance(unit, slot) <= within);
+  const within = Math.min(RIVAL_TILES, scene.zone.sight);
+  const isRival = (slot: number): boolean =>
+    scene.rows.target(slot) === targetId && slot !== unit.slot && scene.distance(unit, slot) <= within;
+  return scene.view.grid.near(scene.x(unit), scene.y(unit), within, ANYONE).filter(isRival);
 }
 
-/** Routes to the nearest tiles from which it could strike: its own, and then those that no rival has. */
-function routesToFreeTiles(scene: Scene, unit: Unit, target: number, limit: number): number[][] {
+/** The nearest tiles from which it could strike: its own, and then those that no rival has. */
+function freeTiles(scene: Scene, unit: Unit, target: number, rivals: readonly number[]): Pair[] {
   const { rows, nowMs, terrain } = scene;
   const here = placeOf(scene, unit);
   const quarry: Pair = [rows.x(target, nowMs), rows.y(target, nowMs)];
-  const taken = rivalsNear(scene, unit, target, RIVAL_TILES)
-    .map((slot) => endTileOf(scene, slot))
-    .filter((tile) => !isSameTile(tile, here))
-    .concat([quarry]);
-  const routes: number[][] = [];
-  for (const [dx, dy] of [[0, 0], ...AROUND]) {
-    const tile: Pair = [Math.round(here[0]) + dx, Math.round(here[1]) + dy];
-    if (lengthOf(tile[0] - quarry[0], tile[1] - quarry[1]) > unit.spawn.fields.weaponRange) continue;
-    if (!terrain.isOpen(...tile) || taken.some((other) => isSameTile(other, tile))) continue;
-    const route = terrain.canSee(...tile, ...quarry) ? terrain.route(...here, ...tile) : null;
-    if (route && lengthAlong(...here, route) <= MAX_DETOUR_TILES && routes.push(route) === limit) break;
+  const taken = rivals.map((slot) => endTileOf(scene, slot));
+  const tiles: Pair[] = [];
+  for (const offset of HERE_AND_AROUND) {
+    const x = Math.round(here[0]) + offset[0];
+    const y = Math.round(here[1]) + offset[1];
+    if (lengthOf(x - quarry[0], y - quarry[1]) > unit.spawn.fields.weaponRange) continue;
+    if (offset !== HERE_AND_AROUND[0] && taken.some((tile) => tile[0] === x && tile[1] === y)) continue;
+    const isUsable = terrain.isOpen(x, y) && terrain.canSee(x, y, quarry[0], quarry[1]);
+    if (isUsable && !isSameTile([x, y], quarry)) tiles.push([x, y]);
   }
-  return routes;
+  return tiles;
+}
+
+/** The way to the first of some tiles that is a short walk away, after it has left `ahead` such to others. */
+function routeToTile({ terrain }: Scene, here: Pair, tiles: readonly Pair[], ahead: number): Route | null {
+  let left = ahead;
+  for (let index = 0; index + left < tiles.length; index++) {
+    const route = terrain.route(here[0], here[1], tiles[index][0], tiles[index][1]);
+    if (route && lengthAlong(here[0], here[1], route) <= MAX_DETOUR_TILES && left-- === 0) return route;
+  }
+  return null;
 }
 
 function isSameTile(a: Pair, b: Pair): boolean {

@@ -118,6 +118,10 @@ export class Rows {
     return this.rares[slot];
   }
 
+  target(slot: number): number {
+    return this.rares[slot]?.target ?? NOBODY;
+  }
+
   x(slot: number, ms: number): number {
     const elapsedMs = ms - this.float(slot, START_MS);
     return along(this.int(slot, FROM_X), this.int(slot, TO_X), elapsedMs, this.int(slot, DURATION_MS));

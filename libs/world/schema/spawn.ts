@@ -75,7 +75,7 @@ export const npcSpawn = z.strictObject({
     .max(MAX_PATROL_STOPS)
     .optional()
     .describe("Points to walk in a loop, each `[x, y]` or `{ at, wait }`."),
-  pace: tiles.optional().describe("Patrol between the spawn and a spot about this far away."),
+  pace: tiles.optional().describe("Patrol between two spots about this far apart, through the spawn."),
   wander: tiles.optional().describe("Stroll within this distance of the spawn."),
   follows: name.optional().describe("The name of its pack's leader, in the same zone."),
   ...npcType.shape,
