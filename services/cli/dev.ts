@@ -30,18 +30,27 @@ function addOrigin(text: string, origins: string[] = []): string[] {
 }
 
 async function dev(path: string | undefined, options: DevOptions): Promise<void> {
-  const { systemClock: clock } = await import("../../libs/backend/system-clock.ts");
+  const { systemClock } = await import("../../libs/backend/system-clock.ts");
   const { LocalCluster } = await import("../../libs/local/local-cluster.ts");
+  const { PausableClock } = await import("../../libs/local/pausable-clock.ts");
   const { createLog } = await import("../../libs/telemetry/log.ts");
   const { createGateway } = await import("../gateway/index.ts");
+  const { devRoutes } = await import("./dev-routes.ts");
   const { listen, prepared, stopOnSignal } = await import("./process.ts");
   const { showStatus } = await import("./status-line.ts");
   const { content, bundle } = await openWorld(path, options);
 
   const log = createLog("dev");
+  const clock = new PausableClock(systemClock);
   const cluster = new LocalCluster({ clock, log, content: prepared(content), bundle }, options.shards);
   const { router, store, bus } = cluster;
-  const app = createGateway({ router, store, bus, clock, log, dev: { origins: options.allowOrigin ?? [] } });
+  const app = createGateway({
+    ...{ router, store, bus, log },
+    // The gateway keeps real time, so that a paused world can be looked at.
+    clock: systemClock,
+    dev: { origins: options.allowOrigin ?? [] },
+    extend: (routes) => devRoutes(routes, cluster, clock, MAX_SHARDS),
+  });
   const stop = async (): Promise<void> => {
     await app.close();
     cluster.stop();
@@ -52,5 +61,5 @@ async function dev(path: string | undefined, options: DevOptions): Promise<void>
   });
   stopOnSignal(stop);
   process.stdout.write(`Droveway is running at ${address}\n`);
-  showStatus(router);
+  showStatus(router, clock);
 }

@@ -4,12 +4,15 @@ import { REGISTRARS } from "../../libs/protocol/atlas.ts";
 /** A terminal's line is redrawn in place. A pipe gets a new line, less often. */
 const EVERY_SECONDS = { terminal: 1, pipe: 5 };
 
-export function showStatus(source: { readonly survey: Survey | null }): void {
+export function showStatus(
+  source: { readonly survey: Survey | null },
+  clock: { readonly isPaused: boolean },
+): void {
   const { stdout } = process;
   let seconds = 0;
   setInterval(() => {
     if (!source.survey || seconds++ % EVERY_SECONDS[stdout.isTTY ? "terminal" : "pipe"] !== 0) return;
-    const line = statusOf(source.survey);
+    const line = statusOf(source.survey) + (clock.isPaused ? " | paused" : "");
     stdout.write(stdout.isTTY ? `\r\x1b[K${line.slice(0, (stdout.columns || 120) - 1)}` : `${line}\n`);
   }, 1000).unref();
 }

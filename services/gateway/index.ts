@@ -4,6 +4,7 @@ import { packageVersion } from "../../libs/load/package.ts";
 import { type Secrets, tokenAuth, trustingAuth } from "./auth.ts";
 import { type Context, Counters } from "./context.ts";
 import { commandRoutes } from "./http/command-routes.ts";
+import { consoleFiles } from "./http/console-files.ts";
 import { answerFailures, notRunning } from "./http/failure.ts";
 import { requireAdmin, requireLoopback } from "./http/guards.ts";
 import { mapRoutes } from "./http/map-routes.ts";
@@ -68,6 +69,7 @@ export function createGateway(options: GatewayOptions): FastifyInstance {
     mapRoutes(routes, hub);
     unitRoutes(routes, context);
     commandRoutes(routes, context);
+    consoleFiles(routes);
     routes.get("/v1/openapi.json", { schema: { hide: true } }, async () => app.swagger());
     await extend?.(routes);
   });

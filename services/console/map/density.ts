@@ -1,0 +1,35 @@
+import type { DensityReport } from "../sdk.ts";
+import { blankCanvas, type Pen } from "./pen.ts";
+
+/** The densest few cells are left out of the scale, so that one crowd does not dim all the rest. */
+const TOP_SHARE = 0.995;
+
+const pictures = new WeakMap<DensityReport, HTMLCanvasElement>();
+
+/** The count that is drawn brightest. */
+export function peakOf({ counts }: DensityReport): number {
+  const occupied = counts.filter((count) => count > 0).sort((a, b) => a - b);
+  return occupied[Math.floor((occupied.length - 1) * TOP_SHARE)] ?? 1;
+}
+
+export function drawDensity({ context, camera }: Pen, density: DensityReport): void {
+  const picture = pictures.get(density) ?? pictureOf(density);
+  pictures.set(density, picture);
+  const cellPixels = density.cellTiles * camera.scale;
+  const [x, y] = [camera.screenX(-0.5), camera.screenY(-0.5)];
+  context.imageSmoothingEnabled = false;
+  context.drawImage(picture, x, y, density.columns * cellPixels, density.rows * cellPixels);
+  context.imageSmoothingEnabled = true;
+}
+
+function pictureOf(density: DensityReport): HTMLCanvasElement {
+  const context = blankCanvas(density.columns, density.rows);
+  const image = context.createImageData(density.columns, density.rows);
+  const peak = peakOf(density);
+  for (const [cell, count] of density.counts.entries()) {
+    const share = Math.min(count / peak, 1);
+    if (count > 0) image.data.set([235, 242, 250, 20 + 190 * share ** 2], 4 * cell);
+  }
+  context.putImageData(image, 0, 0);
+  return context.canvas;
+}

@@ -1,0 +1,60 @@
+import type { Model } from "../model/model.ts";
+import type { Zone } from "../model/session.ts";
+import { drawDensity } from "./density.ts";
+import type { Pen } from "./pen.ts";
+import { drawBorders, drawFloors, drawPortals, GLOW_MS, type Holding } from "./regions.ts";
+import { TerrainSheets } from "./terrain.ts";
+
+/** The lower canvas: regions, terrain and density. It is drawn only when something on it has changed. */
+export class Ground {
+  readonly #pen: Pen;
+  readonly #model: Model;
+  #sheets: TerrainSheets | null = null;
+  #drawnFrom: readonly unknown[] = [];
+  #zone: Zone | null = null;
+  /** For each region, its last owner and when that took over. */
+  #tenures: { owner: string | null; sinceMs: number }[] = [];
+  #glowsUntilMs = 0;
+
+  constructor(pen: Pen, model: Model) {
+    this.#pen = pen;
+    this.#model = model;
+  }
+
+  draw(frameMs: number): void {
+    const { session, cluster, stream, camera } = this.#model;
+    const [zone, terrain] = [session.zone.value, session.terrain.value];
+    const density =
+      stream.isCrowded.value && stream.density.value?.zone === zone ? stream.density.value : null;
+    const sources = [
+      ...[camera.x, camera.y, camera.scale, camera.width, camera.height, devicePixelRatio],
+      ...[zone, terrain, density, cluster.regions.value, frameMs < this.#glowsUntilMs && frameMs],
+    ];
+    if (sources.every((source, index) => source === this.#drawnFrom[index])) return;
+    this.#drawnFrom = sources;
+
+    const pen = this.#pen;
+    const holdings = this.#holdings(zone, frameMs);
+    if (terrain !== this.#sheets?.terrain) this.#sheets = terrain && new TerrainSheets(terrain);
+    pen.clear();
+    drawFloors(pen, zone, holdings);
+    if (density) drawDensity(pen, density);
+    this.#sheets?.draw(pen);
+    drawBorders(pen, zone, holdings);
+    drawPortals(pen, zone);
+  }
+
+  #holdings(zone: Zone, frameMs: number): Holding[] {
+    const { cluster } = this.#model;
+    if (zone !== this.#zone) [this.#zone, this.#tenures] = [zone, []];
+    return cluster.regions.value.map(({ id, owner }) => {
+      this.#tenures[id] ??= { owner, sinceMs: Number.NEGATIVE_INFINITY };
+      if (this.#tenures[id].owner !== owner) {
+        this.#tenures[id] = { owner, sinceMs: frameMs };
+        this.#glowsUntilMs = frameMs + GLOW_MS;
+      }
+      const glow = Math.max(0, 1 - (frameMs - this.#tenures[id].sinceMs) / GLOW_MS);
+      return { owner: cluster.ownerOf(zone.name, id), glow };
+    });
+  }
+}

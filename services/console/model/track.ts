@@ -1,0 +1,75 @@
+import { batch, signal } from "@preact/signals";
+import type { Point, Unit, UnitDetails } from "../sdk.ts";
+import { poll } from "./poll.ts";
+import type { Session } from "./session.ts";
+
+const ASK_MS = 200;
+const HOPS_KEPT = 4;
+
+export interface Hop {
+  readonly zone: string;
+  readonly region: number;
+}
+
+/** Keeps up with one unit, wherever it goes. */
+export class Track {
+  readonly id = signal<number | null>(null);
+  /** The last that was heard, which stays while its shard is down. */
+  readonly details = signal<UnitDetails | null>(null);
+  readonly isGone = signal(false);
+  /** The regions that it was seen in, the latest last. */
+  readonly hops = signal<readonly Hop[]>([]);
+  readonly #session: Session;
+  readonly #askNow: () => void;
+  #abandon = (): void => {};
+
+  constructor(session: Session) {
+    this.#session = session;
+    this.#askNow = poll(ASK_MS, () => this.#ask());
+  }
+
+  /** As the stream has it, if it is in view. */
+  get unit(): Unit | undefined {
+    return this.id.value === null ? undefined : this.#session.client.units.get(this.id.value);
+  }
+
+  set(id: number | null): void {
+    if (id === this.id.value) return;
+    batch(() => {
+      this.id.value = id;
+      this.details.value = null;
+      this.isGone.value = false;
+      this.hops.value = [];
+    });
+    this.#abandon();
+    this.#askNow();
+  }
+
+  /** Null unless it is in the zone on show. */
+  placeAt(ms: number): Point | null {
+    const details = this.details.value;
+    const isHere = !this.isGone.value && details?.zone === this.#session.zone.value.name;
+    return this.unit?.position(ms) ?? (isHere ? details : null);
+  }
+
+  /** A unit in transit or on a dead shard answers late, and must not hold up the next one that is picked. */
+  async #ask(): Promise<void> {
+    const { api, zone } = this.#session;
+    const id = this.id.value;
+    if (id === null) return;
+    const abandoned = new Promise<void>((resolve) => {
+      this.#abandon = resolve;
+    });
+    const details = await Promise.race([api.unit(zone.value.name, id), abandoned]);
+    if (id !== this.id.value || details === undefined) return;
+    this.isGone.value = details === null;
+    if (!details) return;
+    const last = this.hops.value.at(-1);
+    if (last?.zone !== details.zone || last.region !== details.region)
+      this.hops.value = [
+        ...this.hops.value.slice(1 - HOPS_KEPT),
+        { zone: details.zone, region: details.region },
+      ];
+    this.details.value = details;
+  }
+}

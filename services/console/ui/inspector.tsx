@@ -1,0 +1,86 @@
+import type { VNode } from "preact";
+import { useEffect, useRef } from "preact/hooks";
+import { glyphOf } from "../map/palette.ts";
+import type { UnitDetails } from "../sdk.ts";
+import { Actions } from "./actions.tsx";
+import { Facts, Stored, Threat } from "./facts.tsx";
+import { Button, focusMap, Glyph, Meter, type Props } from "./parts.tsx";
+import { causeOf, duration, figure, labelOf } from "./words.ts";
+
+/** The picked unit, and why it does what it does. */
+export function Inspector({ model }: Props): VNode | null {
+  const { director, camera } = model;
+  const { picked } = director;
+  const card = useRef<HTMLElement>(null);
+  useEffect(() => {
+    const width = card.current?.offsetWidth ?? 0;
+    // On a phone it is as wide as the map, and lies below it.
+    director.coveredPixels = width < camera.width ? width : 0;
+  });
+  if (picked.id.value === null) return null;
+  const unit = picked.details.value;
+  const known = unit ?? picked.unit;
+  const isGone = picked.isGone.value;
+  const close = (): void => {
+    picked.set(null);
+    focusMap();
+  };
+  return (
+    <section class="inspector" aria-label="Inspector" ref={card}>
+      <header>
+        <h2>{known ? labelOf(known) : "A unit"}</h2>
+        <Button kind="quiet" icon="close" label="Close the inspector" onClick={close} />
+      </header>
+      {isGone && <p role="alert">It has left the world.</p>}
+      {!isGone && !unit && <p>Asking its shard…</p>}
+      {unit && (
+        <>
+          <Vitals unit={unit} />
+          {!isGone && <Actions model={model} unit={unit} />}
+          <Decisions unit={unit} />
+          <Threat model={model} unit={unit} />
+          <Facts model={model} unit={unit} />
+          <Stored unit={unit} />
+        </>
+      )}
+    </section>
+  );
+}
+
+function Vitals({ unit: { npc, fields, state, asleep, health } }: { unit: UnitDetails }): VNode {
+  return (
+    <>
+      <p class="kind">
+        {npc === null ? `player · ${fields.faction}` : `${npc} · ${fields.faction} · ${fields.brain} brain`}
+      </p>
+      <p class="state">
+        <Glyph index={glyphOf(state, npc === null)} />
+        <b>{asleep ? `${state}, asleep` : state}</b>
+        <span>
+          {figure(health, 1)} / {figure(fields.health, 1)}
+        </span>
+      </p>
+      <Meter label="Health" value={health} max={fields.health} />
+    </>
+  );
+}
+
+function Decisions({ unit }: { unit: UnitDetails }): VNode {
+  return (
+    <section aria-label="Decisions">
+      <h3>Why</h3>
+      {unit.decisions.length === 0 && <p>It has not changed its mind since it appeared.</p>}
+      <ol class="decisions">
+        {unit.decisions.toReversed().map((decision) => (
+          <li key={`${decision.ms} ${decision.state} ${decision.reason}`}>
+            <Glyph index={glyphOf(decision.state, false)} />
+            <span>
+              <b>{decision.state}:</b> {causeOf(decision)}
+            </span>
+            <small title={`At ${figure(decision.ms)} ms`}>{duration(unit.ms - decision.ms)} ago</small>
+          </li>
+        ))}
+      </ol>
+    </section>
+  );
+}

@@ -1,0 +1,102 @@
+import type { VNode } from "preact";
+import { peakOf } from "../map/density.ts";
+import { SHORTCUTS } from "../map/keys.ts";
+import { factionColour, GLYPHS, INK } from "../map/palette.ts";
+import { Button, Glyph, type Props } from "./parts.tsx";
+import { counted } from "./words.ts";
+
+export function Legend({ model }: Props): VNode {
+  const { colourBy, stream } = model;
+  const isByFaction = colourBy.value === "faction";
+  const switchColours = (): void => {
+    colourBy.value = isByFaction ? "state" : "faction";
+  };
+  return (
+    <footer class="legend">
+      <ul aria-label="Legend">
+        {stream.isCrowded.value ? <DensityKey model={model} /> : <UnitKeys model={model} />}
+        <li>
+          <i class="swatch" style={{ background: INK.wall, borderColor: INK.wallRim }} /> wall
+        </li>
+        <li>
+          <i class="swatch" style={{ background: INK.gap, borderColor: INK.gapRim }} /> gap
+        </li>
+      </ul>
+      <Drawn model={model} />
+      <Button kind="quiet" pressed={isByFaction} onClick={switchColours}>
+        Factions
+      </Button>
+      <Help model={model} />
+    </footer>
+  );
+}
+
+function UnitKeys({ model: { colourBy, session } }: Props): VNode {
+  const isByFaction = colourBy.value === "faction";
+  return (
+    <>
+      {GLYPHS.map(({ state }, index) => (
+        <li key={state}>
+          <Glyph index={index} colour={isByFaction ? INK.muted : undefined} /> {state}
+        </li>
+      ))}
+      {isByFaction &&
+        session.world.value.factions.map(({ name }, index) => (
+          <li key={name}>
+            <Glyph index={0} colour={factionColour(index)} /> {name}
+          </li>
+        ))}
+      <li>
+        <i class="spark" /> hit
+      </li>
+      <li>
+        <i class="ripple" /> handoff
+      </li>
+    </>
+  );
+}
+
+function DensityKey({ model }: Props): VNode {
+  const density = model.stream.density.value;
+  return (
+    <li>
+      <i class="ramp" />
+      {density
+        ? `1 to ${peakOf(density)} units in ${density.cellTiles} × ${density.cellTiles} tiles`
+        : "counting…"}
+    </li>
+  );
+}
+
+function Drawn({ model: { stream, unitsDrawn } }: Props): VNode {
+  return (
+    <span class="drawn">
+      {stream.isCrowded.value ? "Zoom in to see units" : `${counted(unitsDrawn.value, "unit")} in view`}
+    </span>
+  );
+}
+
+function Help({ model }: Props): VNode {
+  const { dev } = model.session.world.value;
+  const rows = [
+    ["Click", "Inspect a unit, or walk there"],
+    ["Right click", "Attack a unit"],
+    ["Arrows, WASD", "Pan, or steer your character"],
+    ...SHORTCUTS.filter(({ onlyIn }) => dev || onlyIn !== "dev").map(({ keys, does }) => [keys[0], does]),
+  ];
+  return (
+    <details class="help">
+      <summary>Keys</summary>
+      <dl id="keys" class="popup">
+        {rows.map(([key, does]) => (
+          <div key={key}>
+            <dt>
+              <kbd>{key}</kbd>
+            </dt>
+            <dd>{does}</dd>
+          </div>
+        ))}
+      </dl>
+    </details>
+  );
+}

@@ -1,0 +1,49 @@
+import type { ComponentChildren, VNode } from "preact";
+import type { Feat } from "../model/tour.ts";
+import { Button, focusMap, Icon, type Props } from "./parts.tsx";
+
+export function TourCard({ model }: Props): VNode | null {
+  const { tour } = model;
+  const lure = tour.lure.value;
+  if (!tour.isShown.value) return null;
+  const hide = (): void => {
+    tour.isShown.value = false;
+  };
+  const start = (): void => {
+    void tour.startLure();
+    focusMap();
+  };
+  const step = (feat: Feat, number: number, text: ComponentChildren): VNode => {
+    const isDone = tour.feats.value.includes(feat);
+    return (
+      <li data-done={isDone}>
+        <span class="step" role="img" aria-label={isDone ? "Done" : "To do"}>
+          {isDone ? <Icon name="check" /> : number}
+        </span>
+        <span>{text}</span>
+      </li>
+    );
+  };
+  return (
+    <section class="tour" aria-label="Things to try">
+      <header>
+        <h2>Try this</h2>
+        <Button kind="quiet" icon="close" label="Hide the things to try" onClick={hide} />
+      </header>
+      <ol>
+        {step("inspected", 1, "Click any NPC to ask it why.")}
+        {step(
+          "lured",
+          2,
+          <>
+            <Button kind="link" onClick={start}>
+              {lure ? `Play beside ${lure.unit}` : "Play"}
+            </Button>
+            {lure ? `, and run ${lure.towards} to lure it` : ", and lure an NPC"} over a region's border.
+          </>,
+        )}
+        {step("killed", 3, "Kill a shard below. Its regions change colour, and the census holds.")}
+      </ol>
+    </section>
+  );
+}

@@ -1,0 +1,36 @@
+import { chromium } from "playwright-core";
+import { needs } from "../support/needs.ts";
+import { onCleanUp, startDroveway } from "../support/processes.ts";
+import { findProgram } from "../support/programs.ts";
+
+/** The browser talks to the gateway under test, and to nobody else. */
+const FLAGS = [
+  "--disable-background-networking",
+  "--disable-component-update",
+  "--disable-sync",
+  "--disable-quic",
+  "--no-first-run",
+];
+
+const program = findProgram("chromium") ?? findProgram("chromium-browser");
+
+export function hasChromium() {
+  return needs(
+    "Chromium",
+    program !== null,
+    "Put `chromium` on the PATH, as `apt-get install chromium` does.",
+  );
+}
+
+export async function startChromium() {
+  const browser = await chromium.launch({ executablePath: program?.path, args: FLAGS });
+  onCleanUp(() => browser.close());
+  return browser;
+}
+
+/** Starts `droveway dev`, on a free port unless the arguments name one. */
+export async function startDev(...args: string[]) {
+  const running = startDroveway(["dev", "--port", "0", ...args]);
+  const [url] = await running.printed(/http:\/\/127\.0\.0\.1:\d+/, 90_000);
+  return { url, running };
+}
