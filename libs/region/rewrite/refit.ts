@@ -4,7 +4,16 @@ import { ticksOf } from "../../protocol/time.ts";
 import { setHealth } from "../../sim/combat/wounds.ts";
 import { endFight, enter, waitUntil } from "../../sim/life.ts";
 import { steer } from "../../sim/movement/steer.ts";
-import { follow, homeOf, placeOf, standAt, stop, walkTick, walkTo } from "../../sim/movement/walk.ts";
+import {
+  follow,
+  homeOf,
+  placeOf,
+  routeAhead,
+  standAt,
+  stop,
+  walkTick,
+  walkTo,
+} from "../../sim/movement/walk.ts";
 import { Scene } from "../../sim/scene.ts";
 import type { Spawn } from "../../sim/unit/spawns.ts";
 import { BLANK, isPlayer, type Unit } from "../../sim/unit/unit.ts";
@@ -66,7 +75,7 @@ export class Refitter {
     resident.zone = unit.spawn.zone;
     const scene = this.sceneOf(resident);
     put(scene, unit, homeOf(unit));
-    endFight(unit);
+    endFight(scene, unit);
     if (unit.state !== "dead" && unit.state !== "parked") enter(scene, unit, "idle", "edited");
   }
 
@@ -77,7 +86,7 @@ export class Refitter {
     if (!terrain.isOpen(...place)) {
       put(scene, unit, footing(terrain, place) ?? place);
       this.report.count("left-wall");
-    } else if (walk && !isClear(terrain, place, walk.route.slice(unit.leg))) {
+    } else if (walk && !isClear(terrain, place, routeAhead(unit))) {
       stop(scene, unit);
       this.report.count("route-dropped");
     }
@@ -106,8 +115,8 @@ export class Refitter {
       this.report.count("woken");
     } else if (isOther && unit.state !== "returning") {
       // Another brain knows nothing of this one's states and timers, and would never end them.
-      unit.mind = { ...BLANK, decisions: unit.mind.decisions };
-      endFight(unit);
+      unit.mind = BLANK;
+      endFight(scene, unit);
       enter(scene, unit, "idle", "edited");
     }
   }
@@ -151,7 +160,7 @@ function fitWalk(scene: Scene, unit: Unit, was: Spawn): void {
   if (unit.state === "idle" && roamingOf(was) !== roamingOf(spawn)) return stop(scene, unit);
   const gait = (["speed", "walkSpeed"] as const).find((key) => was.fields[key] === walk.speed);
   if (!gait || spawn.fields[gait] === walk.speed) return;
-  follow(scene, unit, walk.route.slice(unit.leg), spawn.fields[gait], walk.purpose, walk.aim);
+  follow(scene, unit, routeAhead(unit), spawn.fields[gait], walk.purpose, walk.aim);
 }
 
 /** A sleeper thinks when it wakes, and one that is stepping to a tile when it is there. */
