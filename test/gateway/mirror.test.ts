@@ -119,6 +119,20 @@ test("frames of another generation or an older epoch, and bytes that are no fram
   expect(peer.closed).toBeNull();
 });
 
+test("a crowded gateway that is late sends news less often, but not acks, until it has caught up", async () => {
+  const { watch, publish, advance, hub } = await stage();
+  const peer = await watch(BORDER, []);
+  for (let beat = 0; beat < 20; beat++) hub.pace.observe(30, 2000);
+  await publish(WEST, 2, [entry("a", WEST, [60, 30])]);
+  expect(peer.names).toEqual([]);
+  const id = peer.ask("ping", {});
+  await advance(0);
+  expect([peer.acks.has(id), peer.names]).toEqual([true, ["a"]]);
+  for (let beat = 0; beat < 200; beat++) hub.pace.observe(0, 2000);
+  await publish(WEST, 3, [entry("b", WEST, [60, 30])]);
+  expect(peer.names).toEqual(["a", "b"]);
+});
+
 test("regions that nobody watches are let go", async () => {
   const { watch, hub, advance } = await stage();
   const peer = await watch(BORDER, [entry("a", WEST, [60, 30])]);

@@ -162,16 +162,29 @@ describe("logins", () => {
     expect([again.unit("ada"), again.closed]).toMatchObject([{ health: 70, to: [2, 2] }, null]);
   });
 
-  test("leaving removes the unit at once, and the name can join again straight away", async () => {
-    const { ada, first, advance, inspect } = await start();
+  test("leaving removes the unit at once", async () => {
+    const { ada, advance, inspect } = await start();
     ada.send({ type: "leave" });
     await advance(200);
     expect([ada.closed.code, await inspect("ada")]).toEqual([1000, null]);
-    expect((await first.enter({ name: "ada", join: { at: [5, 5] } })).unit("ada").to).toEqual([5, 5]);
   });
 
+  test.each([0, 50, 100, 150, 200])(
+    "a login %i ms after leaving starts afresh, and stays",
+    async (afterMs) => {
+      const { ada, first, advance, outcome } = await start();
+      ada.send({ type: "leave" });
+      await advance(afterMs);
+      const again = await first.enter({ name: "ada", join: { at: [5, 5] } });
+      await advance(1000);
+      expect([again.closed, again.unit("ada").to]).toEqual([null, [5, 5]]);
+      expect(await outcome(again, { do: "stop" })).toMatchObject({ ok: true });
+    },
+  );
+
   test("a player that the game removes is told so", async () => {
-    const { ada, command, until } = await start();
+    const { ada, command, until, outcome } = await start();
+    await outcome(ada, { do: "stop" });
     await command({ do: "remove", unit: "ada" });
     await until(() => ada.closed, 200);
     expect(ada.closed.code).toBe(4006);

@@ -4,6 +4,7 @@ import { SignJWT } from "jose";
 import {
   Api,
   ApiError,
+  type Client,
   type ClientOptions,
   type Encoding,
   type Joining,
@@ -56,8 +57,7 @@ export async function runSwarm(
         : { token: () => sign(name, join, env) };
       const bot = new Bot(name, { url, role: "player", radius, encoding, ...identity }, field);
       bots.push(bot);
-      const giveUp = setTimeout(() => bot.client.close(), JOIN_MS).unref();
-      await bot.client.ready.finally(() => clearTimeout(giveUp));
+      await joined(bot.client);
     }
   };
   try {
@@ -74,6 +74,18 @@ export async function runSwarm(
     stopJoining.abort();
     for (const bot of bots) bot.stop();
   }
+}
+
+/** A client tries for ever, and a run must end by itself. */
+function joined(client: Client): Promise<void> {
+  let trouble = "no answer";
+  client.on("status", (_, ending) => {
+    trouble = ending?.message ?? trouble;
+  });
+  return new Promise((resolve, reject) => {
+    const timer = setTimeout(() => reject(new Error(`after ${JOIN_MS / 1000} s, ${trouble}`)), JOIN_MS);
+    client.ready.then(resolve, reject).finally(() => clearTimeout(timer));
+  });
 }
 
 async function scout(

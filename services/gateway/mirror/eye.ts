@@ -112,6 +112,7 @@ export class Eye {
     const worldMs = this.#context.router.worldMs();
     this.aim =
       unit && zone ? { zone: zone.name, x: xAt(unit, worldMs), y: yAt(unit, worldMs), radius } : null;
+    this.#subject = null;
     this.#onGone();
   }
 }

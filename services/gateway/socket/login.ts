@@ -23,14 +23,14 @@ interface Waiting {
  */
 export class Login {
   session: number;
+  /** Until the unit has taken the first heartbeat, nothing else is sent, and the session may still rise. */
+  isAccepted = false;
   readonly #unit: number;
   readonly #limits: Limits;
   readonly #waiting: Waiting[] = [];
   #lastNumber = 0;
   #sentNumber = 0;
   #sentTo = -1;
-  /** Until the unit has taken the first heartbeat, nothing else is sent, and the session may still rise. */
-  #isAccepted = false;
   #heartbeatAtMs = 0;
   #resendAtMs = 0;
   #patienceMs = FIRST_RESEND_MS;
@@ -65,7 +65,7 @@ export class Login {
       this.#sentTo = region;
     }
     const inputs = this.#waiting
-      .filter(({ number }) => number > this.#sentNumber && (this.#isAccepted || number === 1))
+      .filter(({ number }) => number > this.#sentNumber && (this.isAccepted || number === 1))
       .map(({ number, command }) => ({ session: this.session, number, command }));
     this.#sentNumber = inputs.at(-1)?.number ?? this.#sentNumber;
     this.#heartbeatAtMs = nowMs + HEARTBEAT_MS;
@@ -75,12 +75,12 @@ export class Login {
   /** False if a later login has taken the unit. */
   receive({ session, number, answer }: Receipt, nowMs: number): boolean {
     if (session > this.session) {
-      if (this.#isAccepted) return false;
+      if (this.isAccepted) return false;
       // The other login is the earlier one, and its gateway's reading of the time was ahead.
       this.session = session + 1;
       this.#sentNumber = 0;
     } else if (session === this.session) {
-      this.#isAccepted = true;
+      this.isAccepted = true;
       while (this.#waiting.length > 0 && this.#waiting[0].number <= number) {
         const input = this.#waiting.shift();
         input?.done?.((input.number === number && answer) || UNHEARD);

@@ -46,7 +46,7 @@ export class Player implements Guest {
     if (!answer.ok && answer.code !== "name-taken") {
       throw new Closing(answer.code === "invalid" ? "forbidden" : "unavailable", answer.reason);
     }
-    if (!answer.ok) await this.#checkIsPlayer();
+    if (!answer.ok && !(await this.#isStillThere()) && !this.#departure) return this.arrive();
     // After a change of generation, a later call has taken over.
     if (mirror !== this.#hub.mirror) return this.unit;
     this.#login = new Login(this.unit, this.#hub.nextSession(), limits);
@@ -94,7 +94,9 @@ export class Player implements Guest {
   }
 
   bereave(): void {
-    this.#seat.fail(new Closing("removed", "the player's unit was removed"));
+    // A unit that goes before it has heard of this login was on its way out from the last one.
+    if (this.#login?.isAccepted) this.#seat.fail(new Closing("removed", "the player's unit was removed"));
+    else this.restart();
   }
 
   depart(reason: CloseReason | "lost"): void {
@@ -111,10 +113,10 @@ export class Player implements Guest {
     router.command({ do: "remove", unit: this.unit, afterMs, session: this.#login.session }).catch(() => {});
   }
 
-  async #checkIsPlayer(): Promise<void> {
+  async #isStillThere(): Promise<boolean> {
     const found = await this.#hub.context.router.inspect(this.unit).catch(unanswered);
-    if (!found) throw new Closing("unavailable", "the player's last unit is just leaving");
-    if (found.npc !== null) throw new Closing("forbidden", "an NPC has that name");
+    if (found && found.npc !== null) throw new Closing("forbidden", "an NPC has that name");
+    return found !== null;
   }
 
   #read(raw: unknown): UnitCommand | Outcome {
