@@ -173,11 +173,13 @@ describe("logins", () => {
     "a login %i ms after leaving starts afresh, and stays",
     async (afterMs) => {
       const { ada, first, advance, outcome } = await start();
+      await first.enter({ name: "afar" });
       ada.send({ type: "leave" });
       await advance(afterMs);
-      const again = await first.enter({ name: "ada", join: { at: [5, 5] } });
+      const again = await first.enter({ name: "ada", radius: 200, join: { at: [5, 5] } });
       await advance(1000);
       expect([again.closed, again.unit("ada").to]).toEqual([null, [5, 5]]);
+      expect(again.story).not.toContain("enter afar");
       expect(await outcome(again, { do: "stop" })).toMatchObject({ ok: true });
     },
   );

@@ -108,10 +108,11 @@ export class Eye {
 
   /** The view stays where the unit was last. */
   #giveUp(): void {
-    const [unit, zone, radius] = [this.#subject?.read(), this.#zone, this.aim?.radius];
-    const worldMs = this.#context.router.worldMs();
+    const [unit, zone] = [this.#subject?.read(), this.#zone];
+    const { radius, isPlayer } = this.aim ?? {};
+    const ms = this.#context.router.worldMs();
     this.aim =
-      unit && zone ? { zone: zone.name, x: xAt(unit, worldMs), y: yAt(unit, worldMs), radius } : null;
+      unit && zone ? { zone: zone.name, x: xAt(unit, ms), y: yAt(unit, ms), radius, isPlayer } : null;
     this.#subject = null;
     this.#onGone();
   }
