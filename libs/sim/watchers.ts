@@ -78,7 +78,8 @@ export class Watchers {
 
   private notices(unit: Unit, enemy: number, distance: number): boolean {
     const { scene } = this;
-    if (unit.thinkTick === scene.tick || unit.attention !== "alert" || distance > unit.watchRange) return false;
+    if (unit.thinkTick === scene.tick || unit.attention !== "alert" || distance > unit.watchRange)
+      return false;
     return unit.slot !== enemy && isEnemy(scene, unit, enemy) && scene.hasLineOfSight(unit, enemy);
   }
 

@@ -26,6 +26,8 @@ export interface ScenarioTextOptions extends ScenarioOptions {
 
 export interface ScenarioResult {
   readonly events: readonly WorldEvent[];
+  /** The commands that were rejected, though their step does not say `rejected`. */
+  readonly rejections: readonly { readonly line?: number; readonly code: string; readonly reason: string }[];
   /** As they are at the end. */
   readonly units: readonly UnitSummary[];
   /** A digest of the whole run. It is the same for every region size and number of shards. */
@@ -47,15 +49,19 @@ export async function runScenarioText(
 
 async function run(world: LoadedWorld, options: ScenarioOptions, file?: string): Promise<ScenarioResult> {
   const events: WorldEvent[] = [];
+  const rejections: ScenarioResult["rejections"][number][] = [];
   const { units, hash, failures } = await play(world.content, world.scenario, {
     shards: options.shards,
     runMs: options.runMs,
     onTick(tick) {
       for (const event of tick.events) events.push(event);
+      for (const { step, code, reason } of tick.rejections) {
+        if (step.rejected === undefined) rejections.push({ line: step.line, code, reason });
+      }
       options.onTick?.(tick.ms, tick.units);
     },
   });
   if (failures.length > 0)
     throw new Error(failures.map((failure) => describeFailure(failure, file)).join("\n\n"));
-  return { events, units, hash };
+  return { events, rejections, units, hash };
 }

@@ -30,7 +30,9 @@ function farthest(terrain: Terrain, [x, y]: Pair, dx: number, dy: number, tiles:
   let [clear, blocked] = [0, tiles];
   for (let trial = tiles; blocked - clear > LEAST_TILES; trial = (clear + blocked) / 2) {
     const end: Pair = [snap(x + (dx * trial) / length), snap(y + (dy * trial) / length)];
-    if (terrain.canWalk(x, y, end[0], end[1])) [best, clear] = [end, trial];
+    // It keeps off the wall ahead, since pressed against one it could not slide along.
+    const beyond: Pair = [end[0] + Math.sign(dx) * LEAST_TILES, end[1] + Math.sign(dy) * LEAST_TILES];
+    if (terrain.canWalk(x, y, ...end) && terrain.canWalk(...end, ...beyond)) [best, clear] = [end, trial];
     else blocked = trial;
   }
   return clear >= LEAST_TILES ? best : null;

@@ -1,7 +1,7 @@
 import type { Box } from "../../protocol/box.ts";
 import { GRAINS_PER_TILE } from "../../protocol/segment.ts";
 import { TICK_MS } from "../../protocol/time.ts";
-import { lengthened, Lists, NONE } from "./lists.ts";
+import { Lists, lengthened, NONE } from "./lists.ts";
 import { CELL, DURATION_MS, FROM_X, FROM_Y, type Rows, START_MS, TO_X, TO_Y } from "./rows.ts";
 import { Wheel } from "./wheel.ts";
 

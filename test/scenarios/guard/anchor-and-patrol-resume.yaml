@@ -1,0 +1,16 @@
+# It returns to where the fight began, and goes on to the point that it was heading for.
+map: |
+  ........................
+  ........................
+  ........................
+  ........................
+  ........................
+npcs: { sentry: { aggroRange: 0, walkSpeed: 2 } }
+spawns: [{ name: sentry, npc: sentry, at: [10, 0], patrol: [[12, 0], [2, 0]] }]
+players: [{ name: p, at: [20, 4] }]
+script:
+  - { time: 3s, do: damage, unit: sentry, amount: 1, by: p }
+  - { time: 4s, do: damage, unit: p, amount: 100 }
+expect:
+  - { time: 5500ms, event: { unit: sentry, reason: home, x: 8, y: 0 } }
+  - { time: 7200ms, unit: sentry, at: [4, 0] }

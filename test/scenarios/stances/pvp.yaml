@@ -1,0 +1,14 @@
+# Players may strike players, but still no friendly NPC.
+map: |
+  ................
+pvp: true
+factions: { town: { friendly: [players] } }
+npcs: { soldier: { faction: town } }
+spawns: [{ name: soldier, npc: soldier, at: [8, 0] }]
+players:
+  - { name: p, at: [7, 0] }
+  - { name: q, at: [6, 0] }
+script:
+  - { time: 0s, do: attack, unit: p, target: soldier, rejected: refused }
+  - { time: 0s, do: attack, unit: p, target: q }
+expect: [{ time: 1s, unit: q, health: 95 }]
