@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError } from "commander";
+import type { Host } from "../../libs/host/host.ts";
 import type { WorldOptions } from "../../libs/load/index.ts";
 import { openWorld, portNumber, takesWorld, wholeNumber } from "./options.ts";
 
@@ -33,25 +34,37 @@ async function dev(path: string | undefined, options: DevOptions): Promise<void>
   const { systemClock } = await import("../../libs/backend/system-clock.ts");
   const { LocalCluster } = await import("../../libs/local/local-cluster.ts");
   const { PausableClock } = await import("../../libs/local/pausable-clock.ts");
+  const { Telemetry } = await import("../../libs/telemetry/index.ts");
   const { createLog } = await import("../../libs/telemetry/log.ts");
   const { createGateway } = await import("../gateway/index.ts");
   const { devRoutes } = await import("./dev-routes.ts");
   const { listen, prepared, stopOnSignal } = await import("./process.ts");
   const { showStatus } = await import("./status-line.ts");
-  const { content, bundle } = await openWorld(path, options);
+  const { WorldWatcher } = await import("./watch-world.ts");
+  const world = await openWorld(path, options);
 
   const log = createLog("dev");
   const clock = new PausableClock(systemClock);
-  const cluster = new LocalCluster({ clock, log, content: prepared(content), bundle }, options.shards);
+  const telemetry = new Telemetry(log);
+  const observer = telemetry.watchHosts((): Host[] => [...cluster.hosts.values()]);
+  const watcher = new WorldWatcher(path, options, world);
+  const files = { content: prepared(world.content), bundle: world.bundle, loadBundle: watcher.loadBundle };
+  const cluster = new LocalCluster({ clock, log, observer, ...files }, options.shards);
   const { router, store, bus } = cluster;
   const app = createGateway({
     ...{ router, store, bus, log },
     // The gateway keeps real time, so that a paused world can be looked at.
     clock: systemClock,
     dev: { origins: options.allowOrigin ?? [] },
-    extend: (routes) => devRoutes(routes, cluster, clock, MAX_SHARDS),
+    extend(routes) {
+      devRoutes(routes, cluster, clock, MAX_SHARDS);
+      telemetry.serveGateway(routes, router);
+    },
   });
   const stop = async (): Promise<void> => {
+    watcher.stop();
+    // A request that waits for a paused world would hold up the close for ever.
+    clock.resume();
     await app.close();
     cluster.stop();
   };
@@ -60,6 +73,7 @@ async function dev(path: string | undefined, options: DevOptions): Promise<void>
     throw error;
   });
   stopOnSignal(stop);
+  watcher.start(cluster);
   process.stdout.write(`Droveway is running at ${address}\n`);
   showStatus(router, clock);
 }
