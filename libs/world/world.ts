@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { WorldContent } from "../sim/content.ts";
+import { standAlone } from "./bare-map.ts";
 import { type Code, readCode } from "./code.ts";
 import { parseDocument } from "./document.ts";
 import { readFactions } from "./factions.ts";
@@ -48,9 +49,7 @@ export function readWorld(file: string, files: Files, code: Code, given: WorldOp
   const npcs = readNpcTypes(entry.npcs, brains, root.at("npcs"));
   const sites = readSites(entry, { file, files, npcTypes: [...npcs.keys()], walls, isBare }, root);
 
-  // A bare map has nowhere to define the types that it names.
-  const implied = isBare ? [...sites.values()].flatMap(({ map }) => map?.spawns ?? []) : [];
-  for (const { entry } of implied) npcs.set(String(entry.npc), {});
+  if (isBare) standAlone(sites, npcs, root);
   if (populate && !npcs.has(CROWD_TYPE)) npcs.set(CROWD_TYPE, {});
 
   const spawns = readSpawns(entry, sites, { npcs, brains }, populate, root);

@@ -6,6 +6,7 @@ import { addBots } from "./bots.ts";
 import { addCheck } from "./check.ts";
 import { addDev } from "./dev.ts";
 import { addGateway } from "./gateway.ts";
+import { addInit } from "./init.ts";
 import { printWarnings } from "./options.ts";
 import { addReset } from "./reset.ts";
 import { addRoute } from "./route.ts";
@@ -14,6 +15,7 @@ import { addSimulate } from "./simulate.ts";
 
 /** In the order of `--help`. Each imports its heavy code inside its action, to keep start-up quick. */
 const COMMANDS: readonly ((program: Command) => void)[] = [
+  addInit,
   addDev,
   addShard,
   addGateway,

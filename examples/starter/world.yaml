@@ -1,0 +1,11 @@
+# yaml-language-server: $schema=../../world.schema.json
+
+# Open the map in Tiled. Tiles with the property `solid` are walls, and objects of class `spawn` are NPCs.
+map: maps/glade.tmx
+gaps: [{ tiles: [water] }]
+# Without this, NPCs sleep until a player comes near.
+alwaysAwake: true
+
+npcs:
+  wolf: { health: 60, fleeBelow: 20%, assistRange: 5 }
+  troll: { brain: mender, health: 200, damage: [6, 12], settings: { mend: 80 } }
