@@ -19,7 +19,8 @@ export function ownerOf({ lease }: MemoryRegion, nowMs: number): string | null {
 }
 
 export function describeRegion(region: MemoryRegion, nowMs: number): StoredRegion {
-  return { ...region.status, owner: ownerOf(region, nowMs), epoch: region.epoch };
+  const { tick, units, load } = region.status;
+  return { tick, units, load, owner: ownerOf(region, nowMs), epoch: region.epoch };
 }
 
 export function journalOf(region: MemoryRegion): Journal {

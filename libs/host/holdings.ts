@@ -78,7 +78,8 @@ export class Holdings {
   }
 
   mayAcquire(region: number): boolean {
-    return !this.byRegion.has(region) && (this.retryMs.get(region) ?? 0) <= this.surroundings.clock.nowMs();
+    const retryMs = this.retryMs.get(region) ?? Number.NEGATIVE_INFINITY;
+    return !this.byRegion.has(region) && retryMs <= this.surroundings.clock.nowMs();
   }
 
   close(): void {

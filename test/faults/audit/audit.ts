@@ -1,0 +1,101 @@
+import type { Bus } from "../../../libs/ports/bus.ts";
+import { type Clock, sleep } from "../../../libs/ports/clock.ts";
+import type { Dice } from "../dice.ts";
+import { ZONES } from "./cast.ts";
+import { checkEnding, type Ending } from "./checks.ts";
+import { type Door, GameServer } from "./game-server.ts";
+import { History } from "./history.ts";
+import { Spectator } from "./spectator.ts";
+
+const COMMAND_MS = 200;
+const LOOK_MS = 1500;
+const POLL_MS = 250;
+
+export interface Stage {
+  readonly clock: Clock;
+  readonly bus: Bus;
+  readonly door: Door;
+  readonly dice: Dice;
+  readonly regions: readonly number[];
+  /** Whether every region has a running owner, and no unit, hit or command is in the mail. */
+  isAtRest(): Promise<boolean>;
+}
+
+/** Uses a world while faults strike it, and then checks its promises. It serves virtual and real clusters alike. */
+export class Audit {
+  readonly history: History;
+  readonly spectator: Spectator;
+  readonly gameServer: GameServer;
+  private readonly stage: Stage;
+  private isBusy = false;
+  private looking: Promise<void> = Promise.resolve();
+
+  constructor(stage: Stage) {
+    this.stage = stage;
+    this.history = new History(stage.clock);
+    this.spectator = new Spectator(this.history, stage.bus, stage.regions);
+    this.gameServer = new GameServer(stage.door, this.history, stage.dice);
+  }
+
+  start(): void {
+    this.isBusy = true;
+    void this.repeat(COMMAND_MS, () => void this.gameServer.send());
+    this.looking = this.repeat(LOOK_MS, () => this.gameServer.look());
+  }
+
+  /** Call it once the faults have ended. Gives the violations. */
+  async finish(withinMs: number): Promise<string[]> {
+    const { history, gameServer, stage } = this;
+    const endMs = stage.clock.nowMs() + withinMs;
+    const awaits = async (what: string, holds: () => boolean | Promise<boolean>): Promise<boolean> => {
+      while (!(await holds())) {
+        history.check(stage.clock.nowMs() < endMs, `no recovery: still waiting for ${what}`);
+        if (stage.clock.nowMs() >= endMs) return false;
+        await sleep(stage.clock, POLL_MS);
+      }
+      return true;
+    };
+    this.isBusy = false;
+    void gameServer.callRest();
+    if ((await awaits("answers", () => gameServer.waiting === 0)) && (await awaits("rest", stage.isAtRest))) {
+      await this.looking;
+      await awaits("the census and the feeds", () =>
+        this.closeBooks().then(
+          () => true,
+          () => false,
+        ),
+      );
+    }
+    this.stop();
+    return [...new Set(history.violations)];
+  }
+
+  stop(): void {
+    this.isBusy = false;
+    this.gameServer.isStopped = true;
+  }
+
+  private async repeat(everyMs: number, act: () => unknown): Promise<void> {
+    for (; this.isBusy; await sleep(this.stage.clock, everyMs)) await act();
+  }
+
+  /** Brawlers fight on, so only what was seen before the feeds are read can be looked for in them. */
+  private async closeBooks(): Promise<void> {
+    const { door } = this.stage;
+    await this.gameServer.tail();
+    const shown = this.history.events.length;
+    const events: Ending["events"][number][] = [];
+    for (const zone of ZONES) {
+      for (
+        let page = await door.feed(zone, null);
+        page.events.length > 0;
+        page = await door.feed(zone, page.next)
+      ) {
+        for (const event of page.events) events.push({ ...event, zone });
+      }
+    }
+    const units = await door.census();
+    this.history.events.length = shown;
+    checkEnding(this.history, { units, events });
+  }
+}

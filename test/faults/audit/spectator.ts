@@ -1,0 +1,58 @@
+import type { Bus } from "../../../libs/ports/bus.ts";
+import { isStored } from "../../../libs/protocol/events.ts";
+import { type Frame, readBlocks } from "../../../libs/protocol/frame.ts";
+import { decodeMessage, subjects } from "../../../libs/protocol/messages.ts";
+import { PLAYERS, TARGETS } from "./cast.ts";
+import { type History, markOf } from "./history.ts";
+
+/** Only these never regain health. */
+const WATCHED = new Set([...TARGETS, ...PLAYERS]);
+
+/** Sees every frame that is published, and notes what must not be undone. */
+export class Spectator {
+  private readonly history: History;
+  /** By generation and region, the first and last tick that each epoch published. */
+  private readonly reigns = new Map<string, Map<number, { first: number; last: number }>>();
+  private readonly places = new Map<string, { handoffs: number; region: number }>();
+
+  constructor(history: History, bus: Bus, regions: readonly number[]) {
+    this.history = history;
+    for (const region of regions) {
+      bus.subscribe(subjects.frames(region), (bytes) => {
+        const { generation, message } = decodeMessage(bytes);
+        if (message.kind === "frame") this.see(generation, message);
+      });
+    }
+  }
+
+  regionOf(generation: string, player: string): number | undefined {
+    return this.places.get(`${generation} ${player}`)?.region;
+  }
+
+  private see(generation: string, frame: Frame): void {
+    const { history, places } = this;
+    const span = history.during(generation);
+    if (!frame.full) this.checkOneOwner(generation, frame);
+    readBlocks(frame.blocks, null, ({ name, health, handoffs, region }) => {
+      if (name === null || !WATCHED.has(name)) return;
+      history.healths.push({ ...span, unit: name, health });
+      const key = `${generation} ${name}`;
+      if (handoffs >= (places.get(key)?.handoffs ?? 0)) places.set(key, { handoffs, region });
+    });
+    if (frame.events === "") return;
+    for (const event of JSON.parse(frame.events)) {
+      if (isStored(event)) history.events.push({ ...span, mark: markOf(event) });
+    }
+  }
+
+  private checkOneOwner(generation: string, { region, epoch, tick }: Frame): void {
+    const key = `${generation} ${region}`;
+    const reigns = this.reigns.get(key) ?? new Map();
+    const { first = tick, last = tick } = reigns.get(epoch) ?? {};
+    this.reigns.set(key, reigns.set(epoch, { first: Math.min(first, tick), last: Math.max(last, tick) }));
+    for (const [other, reign] of reigns) {
+      if (other < epoch ? reign.last < tick : other === epoch || reign.first > tick) continue;
+      this.history.violations.push(`two owners: epochs ${other} and ${epoch} of region ${region} overlap`);
+    }
+  }
+}
