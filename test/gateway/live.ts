@@ -1,6 +1,7 @@
 import { onTestFinished } from "vitest";
 import { VirtualClock } from "../../libs/backend/virtual-clock.ts";
-import { loadWorldText } from "../../libs/load/index.ts";
+import { applyContent } from "../../libs/cluster/apply.ts";
+import { loadBundle as loadBundleOf, loadWorldText } from "../../libs/load/index.ts";
 import { LocalCluster } from "../../libs/local/local-cluster.ts";
 import { silentLog } from "../../libs/ports/log.ts";
 import { TICK_MS } from "../../libs/protocol/time.ts";
@@ -13,12 +14,13 @@ import { Hub } from "../../services/gateway/socket/hub.ts";
 import { Peer } from "./peer.ts";
 
 /** A real world on two shards, in virtual time, to which gateways can be added. */
-export async function live(text, options = {}) {
-  const { content } = await loadWorldText(text, options);
+export async function live(text) {
+  const { content, bundle } = await loadWorldText(text);
+  const loadBundle = async (bytes) => (await loadBundleOf(bytes)).content;
   const clock = new VirtualClock();
-  const cluster = new LocalCluster({ clock, log: silentLog, content, bundle: () => new Uint8Array() }, 2);
+  const cluster = new LocalCluster({ clock, log: silentLog, content, bundle, loadBundle }, 2);
   onTestFinished(() => cluster.stop());
-  const surroundings = { clock, content, log: silentLog, bus: cluster.bus, store: cluster.store };
+  const surroundings = { clock, content, loadBundle, log: silentLog, bus: cluster.bus, store: cluster.store };
   let gateways = 0;
 
   /** Gateways flush between two turns of the event loop, so each tick gets some. */
@@ -80,6 +82,10 @@ export async function live(text, options = {}) {
     ...{ cluster, clock, surroundings, advance, until, settle, gateway },
     command: (raw) => settle(cluster.router.command(parseCommand(raw, content, content.zones[0].name))),
     inspect: (ref) => settle(cluster.router.inspect(ref)),
+    async edit(edited) {
+      const world = await loadWorldText(edited);
+      await settle(applyContent({ ...surroundings, content: world.content, bundle: world.bundle() }));
+    },
     async outcome(peer, command) {
       const id = peer.command(command);
       await until(() => peer.acks.has(id));

@@ -101,6 +101,16 @@ test("a new generation brings a snapshot, and inputs go on", async () => {
   expect([ada.names, ada.closed]).toEqual([["ada", "dummy"], null]);
 });
 
+test("after a zone is edited out, its player plays on elsewhere, and its spectator is told", async () => {
+  const { first, edit, until, outcome } = await start();
+  const bob = await first.enter({ name: "bob", join: { zone: "cave", at: [1, 1] } });
+  const fan = await first.enter({ role: "spectator" }, { zone: "cave", at: [1, 1] });
+  await edit(WORLD.replace(/ {2}cave:.*/, ""));
+  await until(() => bob.closed || (bob.zone.name === "field" && bob.unit("bob")));
+  expect([bob.closed, fan.closed.reason]).toEqual([null, expect.stringMatching(/^removed: the zone "cave"/)]);
+  expect(await outcome(bob, { do: "stop" })).toMatchObject({ ok: true });
+});
+
 test("a game server joins and moves players in batches, and a key makes a repeat harmless", async () => {
   const { first, until, inspect } = await start();
   const server = await first.enter({ role: "server" }, { zone: "cave" });
@@ -160,6 +170,12 @@ describe("logins", () => {
     const again = await (await gateway()).enter({ name: "ada", join: { at: [50, 2] } });
     await advance(40_000);
     expect([again.unit("ada"), again.closed]).toMatchObject([{ health: 70, to: [2, 2] }, null]);
+  });
+
+  test("it resumes even if the place where it joined is no longer valid", async () => {
+    const { ada, first } = await start();
+    ada.connection.end("lost");
+    expect((await first.enter({ name: "ada", join: { zone: "moon" } })).unit("ada").to).toEqual([2, 2]);
   });
 
   test("leaving removes the unit at once", async () => {

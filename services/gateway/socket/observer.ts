@@ -5,6 +5,7 @@ import { quote } from "../../../libs/world/problems.ts";
 import { Commander } from "../commands.ts";
 import type { Aim } from "../mirror/eye.ts";
 import { zoneNamed } from "../zones.ts";
+import { Closing } from "./closing.ts";
 import type { Guest, Request, Seat } from "./guest.ts";
 import type { Hub } from "./hub.ts";
 
@@ -39,8 +40,14 @@ export class Observer implements Guest {
     }
   }
 
+  restart(): void {
+    const { aim } = this.#seat.eye;
+    if (aim && "zone" in aim && !zoneNamed(this.#hub.context.router.content, aim.zone)) {
+      this.#seat.fail(new Closing("removed", `the zone ${quote(aim.zone)} was edited out of the world`));
+    }
+  }
+
   step(): void {}
-  restart(): void {}
   bereave(): void {}
   depart(): void {}
 

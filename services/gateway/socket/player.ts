@@ -1,4 +1,4 @@
-import { reject, type SpawnCommand, type UnitCommand } from "../../../libs/protocol/commands.ts";
+import { type Command, type Rejection, reject, type UnitCommand } from "../../../libs/protocol/commands.ts";
 import { idOf } from "../../../libs/protocol/ids.ts";
 import type { Receipt } from "../../../libs/protocol/messages.ts";
 import type { CloseReason, Outcome } from "../../../libs/protocol/socket-messages.ts";
@@ -24,7 +24,8 @@ export class Player implements Guest {
   readonly #hub: Hub;
   readonly #seat: Seat;
   readonly #name: string;
-  readonly #join: unknown;
+  #join: unknown;
+  #isRejoining = false;
   #login: Login | null = null;
   #departure: CloseReason | "lost" | null = null;
 
@@ -42,11 +43,14 @@ export class Player implements Guest {
     const { router, limits } = this.#hub.context;
     const { mirror } = this.#hub;
     const command = joining(this.#name, this.#join, router.content);
-    const answer = await router.command(command).catch(unanswered);
-    if (!answer.ok && answer.code !== "name-taken") {
-      throw new Closing(answer.code === "invalid" ? "forbidden" : "unavailable", answer.reason);
+    const answer = "ok" in command ? command : await router.command(command).catch(unanswered);
+    if (!answer.ok && answer.code !== "name-taken" && answer.code !== "invalid")
+      throw new Closing("unavailable", answer.reason);
+    // A unit that is in the world is taken over, even if an edit has since walled in the place where it joined.
+    if (!answer.ok && !(await this.#isStillThere())) {
+      if (answer.code === "invalid") this.#forgetJoin(answer.reason);
+      return this.#departure ? this.unit : this.arrive();
     }
-    if (!answer.ok && !(await this.#isStillThere()) && !this.#departure) return this.arrive();
     // After a change of generation, a later call has taken over.
     if (mirror !== this.#hub.mirror) return this.unit;
     this.#login = new Login(this.unit, this.#hub.nextSession(), limits);
@@ -90,6 +94,7 @@ export class Player implements Guest {
   restart(): void {
     this.#login?.abandon();
     this.#login = null;
+    this.#isRejoining = true;
     this.arrive().catch((error) => this.#seat.fail(error));
   }
 
@@ -113,6 +118,13 @@ export class Player implements Guest {
     router.command({ do: "remove", unit: this.unit, afterMs, session: this.#login.session }).catch(() => {});
   }
 
+  /** A client that is already playing is not at fault, so it starts from the usual place instead. */
+  #forgetJoin(reason: string): void {
+    if (!this.#isRejoining) throw new Closing("forbidden", reason);
+    this.#join = {};
+    this.#isRejoining = false;
+  }
+
   async #isStillThere(): Promise<boolean> {
     const found = await this.#hub.context.router.inspect(this.unit).catch(unanswered);
     if (found && found.npc !== null) throw new Closing("forbidden", "an NPC has that name");
@@ -133,11 +145,9 @@ function unanswered(): never {
   throw new Closing("unavailable", "the world does not answer");
 }
 
-function joining(name: string, join: unknown, world: WorldContent): SpawnCommand {
-  if (!isObject(join)) throw new Closing("forbidden", "join must be an object");
+function joining(name: string, join: unknown, world: WorldContent): Command | Rejection {
+  if (!isObject(join)) return reject("invalid", "join must be an object");
   const zone = String(join.zone ?? world.zones[0].name);
   const at = join.at ?? (join.area ? undefined : zoneNamed(world, zone)?.start);
-  const command = validate({ ...join, do: "join", name, at, count: undefined }, world, zone);
-  if ("ok" in command) throw new Closing("forbidden", command.reason);
-  return command as SpawnCommand;
+  return validate({ ...join, do: "join", name, at, count: undefined }, world, zone);
 }
