@@ -11,6 +11,8 @@ const FLAGS = [
   "--disable-quic",
   "--no-first-run",
 ];
+/** Without a graphics card, imitating one costs far more than plain software drawing. */
+const NO_GPU = "--disable-gpu";
 
 const program = findProgram("chromium") ?? findProgram("chromium-browser");
 
@@ -23,7 +25,7 @@ export function hasChromium() {
 }
 
 export async function startChromium() {
-  const browser = await chromium.launch({ executablePath: program?.path, args: FLAGS });
+  const browser = await chromium.launch({ executablePath: program?.path, args: [...FLAGS, NO_GPU] });
   onCleanUp(() => browser.close());
   return browser;
 }

@@ -5,6 +5,8 @@ import type { Session } from "./session.ts";
 
 const ASK_MS = 200;
 const HOPS_KEPT = 4;
+/** A browser opens six connections to a host, and questions that hang must leave some for the rest. */
+const MAX_UNANSWERED = 3;
 
 export interface Hop {
   readonly zone: string;
@@ -21,6 +23,7 @@ export class Track {
   readonly hops = signal<readonly Hop[]>([]);
   readonly #session: Session;
   readonly #askNow: () => void;
+  #unanswered = 0;
   #abandon = (): void => {};
 
   constructor(session: Session) {
@@ -56,11 +59,13 @@ export class Track {
   async #ask(): Promise<void> {
     const { api, zone } = this.#session;
     const id = this.id.value;
-    if (id === null) return;
+    if (id === null || this.#unanswered === MAX_UNANSWERED) return;
     const abandoned = new Promise<void>((resolve) => {
       this.#abandon = resolve;
     });
-    const details = await Promise.race([api.unit(zone.value.name, id), abandoned]);
+    this.#unanswered++;
+    const answer = api.unit(zone.value.name, id).finally(() => this.#unanswered--);
+    const details = await Promise.race([answer, abandoned]);
     if (id !== this.id.value || details === undefined) return;
     this.isGone.value = details === null;
     if (!details) return;

@@ -32,7 +32,9 @@ export function Inspector({ model }: Props): VNode | null {
         <Button kind="quiet" icon="close" label="Close the inspector" onClick={close} />
       </header>
       {isGone && <p role="alert">It has left the world.</p>}
-      {!isGone && !unit && <p>Asking its shard…</p>}
+      {!isGone && !unit && (
+        <p>Asking its shard…{model.time.isPaused.value && " If it is between two, step."}</p>
+      )}
       {unit && (
         <>
           <Vitals unit={unit} />

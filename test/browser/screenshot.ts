@@ -1,0 +1,47 @@
+// Makes docs/console.png: the example world at war, with one of its fighters under inspection.
+import { join } from "node:path";
+import { Api } from "../../libs/client/index.ts";
+import { cleanUp, eventually, ROOT } from "../support/processes.ts";
+import { hasChromium, startChromium, startDev } from "./chromium.ts";
+
+const PICTURE = join(ROOT, "docs/console.png");
+/** By then the armies have met, and the plots have a shape. */
+const WARM_UP_MS = 25_000;
+/** The ford east of the town. */
+const BATTLE = { x: 150, y: 127 };
+
+async function takeScreenshot() {
+  const [{ url }, browser] = await Promise.all([startDev(), startChromium()]);
+  const api = new Api({ url });
+  const page = await browser.newPage({ viewport: { width: 1360, height: 780 }, reducedMotion: "reduce" });
+  await page.goto(url);
+  await page.waitForTimeout(WARM_UP_MS);
+
+  const at = [BATTLE.x - 8, BATTLE.y];
+  const champion = {
+    name: "sir-aldous",
+    npc: "captain",
+    at,
+    health: 2500,
+    patrol: [at, [BATTLE.x + 16, BATTLE.y]],
+  };
+  await api.command("frontier", { do: "spawn", ...champion });
+  await eventually(
+    async () => (await api.units("frontier", { search: champion.name })).units.length > 0,
+    60_000,
+  );
+  await page.getByRole("combobox", { name: /Find/ }).fill(champion.name);
+  await page.getByRole("option", { name: champion.name }).click();
+  await page.keyboard.press("-");
+  await eventually(async () => {
+    const unit = await api.unit("frontier", champion.name);
+    return unit !== null && unit.threat.length >= 2 && unit.decisions.length >= 3;
+  }, 120_000);
+  await page.waitForTimeout(500);
+  await page.getByRole("application").blur();
+  await page.screenshot({ path: PICTURE });
+  console.log(`Wrote ${PICTURE}`);
+}
+
+if (hasChromium()) await takeScreenshot().finally(cleanUp);
+else process.exitCode = 1;

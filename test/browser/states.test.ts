@@ -1,0 +1,89 @@
+import { beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import { systemClock as clock } from "../../libs/backend/system-clock.ts";
+import { loadWorld } from "../../libs/load/index.ts";
+import { LocalCluster } from "../../libs/local/local-cluster.ts";
+import { silentLog as log } from "../../libs/ports/log.ts";
+import { createGateway } from "../../services/gateway/index.ts";
+import { SECRETS } from "../gateway/tokens.ts";
+import { eventually } from "../support/processes.ts";
+import { hasChromium, startChromium, startDev } from "./chromium.ts";
+import { field, MIDDLE, openConsole, shows } from "./page.ts";
+
+const WATER = [23, 70, 107, 255];
+const ONE_WOLF = { npcs: { wolf: {} }, spawns: [{ npc: "wolf", at: MIDDLE }] };
+
+describe.runIf(hasChromium())("the console's states", () => {
+  let browser: unknown;
+  beforeAll(async () => {
+    browser = await startChromium();
+  });
+
+  test("outside dev it asks for the admin token, and offers none of dev's controls", async () => {
+    const { content, bundle } = await loadWorld(field(ONE_WOLF), {});
+    const cluster = new LocalCluster({ clock, log, content, bundle }, 1);
+    const { router, store, bus } = cluster;
+    const app = createGateway({ router, store, bus, clock, log, auth: SECRETS });
+    onTestFinished(() => app.close().then(() => cluster.stop()));
+    const url = await app.listen({ host: "127.0.0.1", port: 0 });
+    const { page, legend, button, panel } = await openConsole(browser, url);
+    const offer = async (token) => {
+      await page.getByLabel("Admin token").fill(token);
+      await page.keyboard.press("Enter");
+    };
+
+    await offer("wrong");
+    await shows(page.getByRole("alert"), /refused that token/);
+    await offer("пароль");
+    await offer(SECRETS.adminToken);
+    await shows(legend, /1 unit in view/);
+    await page.reload();
+    await shows(panel("Shards"), /shard-1/);
+    expect([await button(/Kill|Pause|Step|Add/).count(), page.url()]).toEqual([0, `${url}/`]);
+
+    await button("Play here").click();
+    await shows(panel("Census"), /1 player/);
+    await page.goto(`${url}/healthz`);
+    await eventually(async () => (await router.census()).length === 1);
+  });
+
+  test("it says when the zone is empty or the gateway is gone, and follows edits and restarts", async () => {
+    const world = field();
+    const { url, running } = await startDev(world);
+    const { page, link, legend, button, colour } = await openConsole(browser, url);
+    await shows(page.getByRole("alert"), /This zone is empty/);
+
+    await button("Pause").click();
+    await shows(link, /Paused/);
+    field(
+      { map: "...\n.~.\n...", npcs: { wolf: {} }, spawns: [{ npc: "wolf", at: [0, 0], count: 2 }] },
+      world,
+    );
+    await shows(legend, /2 units in view/);
+    await eventually(async () => expect(await colour("ground", 0, 0)).toEqual(WATER));
+
+    expect(await running.stop("SIGINT")).toBe(0);
+    await shows(link, /Disconnected/);
+    await shows(page.getByRole("alert"), /Disconnected.*Trying again/s);
+    const again = await startDev(field(ONE_WOLF), "--port", new URL(url).port);
+    onTestFinished(() => again.running.stop());
+    await shows(link, /Live/);
+    await shows(legend, /1 unit in view/);
+  });
+
+  test("a crowd is shown as density, and as units once the user zooms in", async () => {
+    const map = Array(400).fill(".".repeat(400)).join("\n");
+    const spawns = [{ npc: "post", area: [0, 0, 400, 400], count: 13_000 }];
+    const world = field({ map, region: 100, alwaysAwake: false, npcs: { post: { brain: "still" } }, spawns });
+    const { url, running } = await startDev(world, "--shards", "1");
+    onTestFinished(() => running.stop());
+    await eventually(
+      async () => (await (await fetch(`${url}/v1/shards`)).json()).shards[0]?.units === 13_000,
+    );
+    const view = await openConsole(browser, url);
+    await shows(view.legend, /1 to \d+ units in 4 × 4 tiles.*Zoom in to see units/s);
+    expect(view.received.bytes).toBeLessThan(13_000);
+    await view.map.click();
+    await shows(view.legend, /\b\d{3} units in view/);
+    expect(view.received.bytes).toBeGreaterThan(5000);
+  });
+});
