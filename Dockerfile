@@ -1,24 +1,21 @@
 # One image for every command: `docker run droveway shard /world`, `docker run droveway gateway /world`.
 ARG NODE_IMAGE=node:24-slim
 
-FROM ${NODE_IMAGE} AS dependencies
+FROM ${NODE_IMAGE} AS build
 WORKDIR /app
-COPY package.json package-lock.json ./
-RUN npm ci --omit=dev --ignore-scripts --no-audit --no-fund
-
-FROM dependencies AS build
-RUN npm ci --include=dev --ignore-scripts --no-audit --no-fund
 COPY . .
-RUN npm run build
+# In one step, so that no layer has to hold the compilers.
+RUN npm ci --include=dev --ignore-scripts --no-audit --no-fund \
+ && npm run build \
+ && npm prune --omit=dev --ignore-scripts --no-audit --no-fund \
+ && find node_modules -type f \( -name '*.map' -o -name '*.d.ts' -o -name '*.d.[cm]ts' \) -delete \
+ && mv deploy/docker/health.js . \
+ && rm -r deploy libs scripts services
 
 FROM ${NODE_IMAGE}
 ENV NODE_ENV=production
 WORKDIR /app
-COPY --from=dependencies /app ./
-COPY --from=build /app/dist dist
-COPY examples examples
-COPY bin bin
-COPY LICENSE world.schema.json deploy/docker/health.js ./
+COPY --from=build /app ./
 # By number, so that Kubernetes can tell that it is not root.
 USER 1000:1000
 EXPOSE 7350 7351

@@ -22,7 +22,7 @@ x-variables: &variables
 
 x-droveway: &droveway
   <<: *service
-  image: droveway:local
+  image: ${DROVEWAY_IMAGE:-droveway:local}
   pull_policy: never
   init: true
   read_only: true

@@ -32,7 +32,7 @@ export class ShardObserver implements Observer {
     const { metrics, zoneOf } = this.options;
     const watch = new RegionWatch(zoneOf(machine.state.region), metrics.phasesMs);
     if (epoch > 1) watch.resumption = { loadedMs: Date.now(), tick: machine.state.tick };
-    if (machine instanceof Region) Object.assign(machine, { probe: watch });
+    if (machine instanceof Region) machine.probe = watch;
     this.watches.set(machine, watch);
   }
 

@@ -2,8 +2,7 @@ import type { Command } from "commander";
 import type { Observer } from "../../libs/host/observer.ts";
 import type { WorldOptions } from "../../libs/load/index.ts";
 import type { WorldContent } from "../../libs/sim/content.ts";
-import { InputError, quote, suggest } from "../../libs/world/problems.ts";
-import { openWorld, portNumber, takesWorld } from "./options.ts";
+import { checkZones, openWorld, portNumber, takesWorld, zoneNames } from "./options.ts";
 
 const USUAL_PORT = 7351;
 
@@ -16,7 +15,7 @@ interface ShardOptions extends WorldOptions {
 export function addShard(program: Command): void {
   takesWorld(program.command("shard"))
     .description("run one shard; it reads REDIS_URL and NATS_URL")
-    .option("--zones <a,b>", "host only these zones", (text) => text.split(",").map((name) => name.trim()))
+    .option("--zones <a,b>", "host only these zones", zoneNames)
     .option(
       "--port <P>",
       `for the probes and metrics (default: ${USUAL_PORT}, or any that is free)`,
@@ -70,15 +69,4 @@ async function shard(path: string | undefined, options: ShardOptions): Promise<v
   stopOnSignal(stop);
   host.start();
   log.info({ address, zones: zones ?? content.zones.map(({ name }) => name) }, "the shard has started");
-}
-
-function checkZones({ zones }: WorldContent, wanted: readonly string[]): void {
-  const names = zones.map(({ name }) => name);
-  const unknown = wanted.find((name) => !names.includes(name));
-  if (unknown === undefined) return;
-  throw new InputError({
-    field: "--zones",
-    message: `the world has no zone ${quote(unknown)}`,
-    fix: suggest(unknown, names),
-  });
 }

@@ -5,7 +5,7 @@ import { needs } from "./needs.ts";
 import { eventually, freePort } from "./processes.ts";
 import { findProgram, unpackProgram } from "./programs.ts";
 
-const REDIS: Recipe = {
+export const REDIS: Recipe = {
   program: "redis-server",
   image: process.env.DROVEWAY_REDIS_IMAGE ?? "redis:7-alpine",
   ready: /Ready to accept connections/,
@@ -13,7 +13,7 @@ const REDIS: Recipe = {
   args: (host, port) => `--bind ${host} --port ${port} --protected-mode no --appendonly yes`.split(" "),
 };
 
-const NATS: Recipe = {
+export const NATS: Recipe = {
   program: "nats-server",
   image: process.env.DROVEWAY_NATS_IMAGE ?? "nats:2-alpine",
   ready: /Server is ready/,

@@ -1,4 +1,7 @@
+{{- $names := list }}
 {{- range .Values.zones }}
+{{- if has .name $names }}{{ fail (printf "The zone %q is listed twice." .name) }}{{ end }}
+{{- $names = append $names .name }}
 {{- $settings := mergeOverwrite (deepCopy $.Values.shard) . }}
 {{- include "droveway.workload" (dict "root" $ "name" (print "shard-" .name) "role" "shard" "port" 7351 "args" (list "--zones" .name) "secrets" list "settings" $settings) }}
 {{- end }}
