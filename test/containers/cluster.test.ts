@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { GenericContainer, Network, Wait } from "testcontainers";
+import { GenericContainer, Network, type StartedNetwork, Wait } from "testcontainers";
 import { beforeAll, describe, expect, test } from "vitest";
 import { Api } from "../../libs/client/index.ts";
 import { PASTURE, SHEEP, sharedBy, WOLF_HOME } from "../support/pasture.ts";
@@ -8,8 +8,8 @@ import { NATS, REDIS } from "../support/servers.ts";
 import { BUILD_MS, buildImage, docker, hasDocker, IMAGE, inspect } from "./docker.ts";
 
 const token = randomUUID();
-let network;
-let api;
+let network: StartedNetwork;
+let api: Api;
 const shards = new Map();
 
 async function start(container) {
