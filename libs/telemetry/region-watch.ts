@@ -5,8 +5,6 @@ import { refOf, type Unit } from "../sim/unit/unit.ts";
 /** Notes on one region's latest step, kept until that is stored. */
 export class RegionWatch implements Probe {
   readonly zone: string;
-  /** Until its first tick here is stored: when it was loaded, and the last tick that it had run elsewhere. */
-  resumption: { readonly loadedMs: number; readonly tick: number } | null = null;
   /** By `performance.now`. */
   beganMs = 0;
   readonly departures: { readonly unit: Ref; readonly to: number }[] = [];

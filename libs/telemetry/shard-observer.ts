@@ -22,7 +22,8 @@ export class ShardObserver implements Observer {
   private readonly watches = new WeakMap<Machine, RegionWatch>();
   /** Of the tick that is being sent. */
   private readonly arrivals: number[] = [];
-  private readonly takeovers: Takeover[] = [];
+  /** The regions that have come from another shard since the last tick, with the last tick that they ran. */
+  private readonly resumed: { zone: string; tick: number; loadedMs: number }[] = [];
 
   constructor(options: Options) {
     this.options = options;
@@ -31,7 +32,7 @@ export class ShardObserver implements Observer {
   acquired(machine: Machine, epoch: number): void {
     const { metrics, zoneOf } = this.options;
     const watch = new RegionWatch(zoneOf(machine.state.region), metrics.phasesMs);
-    if (epoch > 1) watch.resumption = { loadedMs: Date.now(), tick: machine.state.tick };
+    if (epoch > 1) this.resumed.push({ zone: watch.zone, tick: machine.state.tick, loadedMs: Date.now() });
     if (machine instanceof Region) machine.probe = watch;
     this.watches.set(machine, watch);
   }
@@ -45,8 +46,6 @@ export class ShardObserver implements Observer {
     const watch = this.watches.get(machine);
     if (!watch) return;
     traces?.stored(machine, output, watch);
-    if (watch.resumption) this.resumed(machine, watch.zone, watch.resumption);
-    watch.resumption = null;
     if (watch.departures.length > 0) watch.departures.length = 0;
     if (output.events.length === 0) return;
     const counts = metrics.of(watch.zone);
@@ -60,21 +59,25 @@ export class ShardObserver implements Observer {
   }
 
   ticked(report: TickReport): void {
-    const { metrics, traces, log } = this.options;
+    const { metrics, traces } = this.options;
     metrics.ticked(report);
     traces?.ticked(report);
     const storedMs = report.tick * TICK_MS + report.lateMs + report.stepMs + report.commitMs;
     for (const tick of this.arrivals.splice(0)) metrics.handoff(storedMs - tick * TICK_MS);
-    if (this.takeovers.length > 0) traceFailover(this.takeovers.splice(0), log);
+    if (this.resumed.length > 0) this.reportOutages(report.tick);
   }
 
   /** A region that was released is picked up within a few ticks. Only a lease that ran out takes longer. */
-  private resumed({ state }: Machine, zone: string, since: { loadedMs: number; tick: number }): void {
-    const { metrics } = this.options;
-    const outageMs = (state.tick - since.tick) * TICK_MS;
-    metrics.outage(outageMs);
-    if (outageMs < LEASE_MS) return;
-    metrics.of(zone).failovers++;
-    this.takeovers.push({ zone, outageMs, loadedMs: since.loadedMs });
+  private reportOutages(nowTick: number): void {
+    const { metrics, log } = this.options;
+    const takeovers: Takeover[] = [];
+    for (const { zone, tick, loadedMs } of this.resumed.splice(0)) {
+      const outageMs = Math.max(nowTick - tick, 1) * TICK_MS;
+      metrics.outage(outageMs);
+      if (outageMs < LEASE_MS - TICK_MS) continue;
+      metrics.of(zone).failovers++;
+      takeovers.push({ zone, outageMs, loadedMs });
+    }
+    if (takeovers.length > 0) traceFailover(takeovers, log);
   }
 }

@@ -15,7 +15,7 @@ import {
   startProgram,
   temporaryFolder,
 } from "../support/processes.ts";
-import { BUILD_MS, compose, docker, hasCompose, hasDocker, IMAGE } from "./docker.ts";
+import { BUILD_MS, compose, docker, hasDocker, IMAGE } from "./docker.ts";
 
 const BOTS = 10;
 
@@ -52,7 +52,7 @@ async function npcIds(api) {
   return units.filter(({ npc }) => npc !== null).map(({ id }) => id);
 }
 
-describe.runIf((await hasDocker()) && hasCompose())("docker-compose.yml", { timeout: BUILD_MS }, () => {
+describe.runIf(await hasDocker())("docker-compose.yml", { timeout: BUILD_MS }, () => {
   test("publishes only the gateway and Grafana, on loopback, and will not start without secrets", async () => {
     const { run } = await newProject();
     const { services } = JSON.parse(await run("config", "--format", "json"));
@@ -100,7 +100,7 @@ describe.runIf((await hasDocker()) && hasCompose())("docker-compose.yml", { time
     expect((await runDroveway(["init", world])).code).toBe(0);
     chmodSync(world, 0o755);
     const { run, api } = await newProject(world);
-    await run("up", "--detach", "--build", "gateway", "shard", "shard-frontier");
+    await run("up", "--detach", "gateway", "shard", "shard-frontier");
     const [{ name: zone }] = await eventually(() => api.zones(), 60_000);
     await eventually(async () => expect(await api.shards()).toHaveLength(2), 60_000);
     await eventually(async () => (await api.command(zone, { do: "join", name: "ada" }, "first")).ok, 60_000);

@@ -13,29 +13,26 @@ export const IMAGE = "droveway:test";
 export const BUILD_MS = 420_000;
 
 export async function hasDocker() {
-  const available = (await findDocker()) !== null && spawnSync(DOCKER, ["version"]).status === 0;
-  return needs("a Docker engine", available, "Start Docker, or as root run: .ci/with-docker npm test");
+  const available = COMPOSE !== undefined && (await findDocker()) !== null;
+  return needs("Docker and Compose", available, "Install both, and start the engine.");
 }
 
-export function hasCompose() {
-  return needs("Docker Compose", COMPOSE !== undefined, "Install its plugin, or docker-compose.");
-}
-
-async function run(program, args) {
-  const running = startProgram(program, args);
+async function run([program, ...args], env = {}) {
+  const running = startProgram(program, args, { env });
   running.stdin.end();
   const code = await running.exited;
   if (code !== 0) throw new Error(`${program} ${args.join(" ")} ended with ${code}:\n${running.output}`);
   return running.stdout.trim();
 }
 
-export const docker = (...args) => run(DOCKER, args);
+export const docker = (...args) => run([DOCKER, ...args]);
 
-export const compose = (...args) => run(COMPOSE[0], [...COMPOSE.slice(1), ...args]);
+export const compose = (...args) => run([...COMPOSE, ...args]);
 
 export const inspect = async (container) => JSON.parse(await docker("inspect", container))[0];
 
+/** As the compose file builds it. After the first time, all of it comes from the cache. */
 export function buildImage() {
-  const base = process.env.DROVEWAY_NODE_IMAGE;
-  return docker("build", "--tag", IMAGE, ...(base ? ["--build-arg", `NODE_IMAGE=${base}`] : []), ".");
+  const env = { DROVEWAY_IMAGE: IMAGE, DROVEWAY_ADMIN_TOKEN: "unused", GRAFANA_PASSWORD: "unused" };
+  return run([...COMPOSE, "--file", "docker-compose.yml", "build", "gateway"], env);
 }

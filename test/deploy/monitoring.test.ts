@@ -10,7 +10,9 @@ const read = (path) => readFileSync(join(ROOT, path), "utf8");
 
 test("each alert has an entry in the runbook, and a test in which it fires", () => {
   const names = ALERTS.map(({ alert }) => alert);
-  expect(Array.from(read("docs/runbook.md").matchAll(/^### (Droveway\w+)$/gm), ([, name]) => name)).toEqual(names);
+  expect(Array.from(read("docs/runbook.md").matchAll(/^### (Droveway\w+)$/gm), ([, name]) => name)).toEqual(
+    names,
+  );
   const checks = load(read("deploy/prometheus/alerts.test.yml")).tests.flatMap((one) => one.alert_rule_test);
   expect(checks.filter((check) => check.exp_alerts).map(({ alertname }) => alertname)).toEqual(names);
 });

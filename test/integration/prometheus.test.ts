@@ -4,25 +4,42 @@ import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
 import { ALERTS, DASHBOARD_QUERIES, hasPrometheus } from "../deploy/monitoring.ts";
 import { PASTURE, SHEEP } from "../support/pasture.ts";
-import { eventually, freePort, ROOT, startDroveway, startProgram, temporaryFolder } from "../support/processes.ts";
+import {
+  eventually,
+  freePort,
+  ROOT,
+  startDroveway,
+  startProgram,
+  temporaryFolder,
+} from "../support/processes.ts";
 import { hasServers } from "../support/servers.ts";
 import { samplesOf } from "../telemetry/scrape.ts";
 import { startWorld, worldFile } from "./gateway-world.ts";
 
 const scrape = async ({ url }) => (await fetch(`${url}/metrics`)).text();
-const namesIn = (text) => new Set(text.match(/droveway_\w+/g).map((name) => name.replace(/_(bucket|sum|count)$/, "")));
+const namesIn = (text) =>
+  new Set(text.match(/droveway_\w+/g).map((name) => name.replace(/_(bucket|sum|count)$/, "")));
 
 /** Gives a function that asks it for a query's values. */
 async function startPrometheus(processes) {
   const cwd = temporaryFolder();
   const address = `127.0.0.1:${await freePort()}`;
-  const job = { job_name: "droveway", static_configs: [{ targets: processes.map(({ url }) => new URL(url).host) }] };
+  const job = {
+    job_name: "droveway",
+    static_configs: [{ targets: processes.map(({ url }) => new URL(url).host) }],
+  };
   const config = { global: { scrape_interval: "1s" }, scrape_configs: [job] };
   writeFileSync(join(cwd, "prometheus.yml"), JSON.stringify(config));
-  const flags = ["--config.file=prometheus.yml", "--storage.tsdb.path=data", `--web.listen-address=${address}`];
+  const flags = [
+    "--config.file=prometheus.yml",
+    "--storage.tsdb.path=data",
+    `--web.listen-address=${address}`,
+  ];
   await startProgram("prometheus", flags, { cwd }).printed(/ready to receive/);
   return async (query) => {
-    const reply = await (await fetch(`http://${address}/api/v1/query?query=${encodeURIComponent(query)}`)).json();
+    const reply = await (
+      await fetch(`http://${address}/api/v1/query?query=${encodeURIComponent(query)}`)
+    ).json();
     expect(reply.status, `${query}: ${reply.error}`).toBe("success");
     return reply.data.result.map(({ value }) => Number(value[1]));
   };
@@ -44,7 +61,9 @@ describe.runIf(hasPrometheus() && (await hasServers()))("a real Prometheus, scra
     }
     const served = namesIn(texts.join(""));
     expect(namesIn(readFileSync(join(ROOT, "docs/runbook.md"), "utf8"))).toEqual(served);
-    expect([...namesIn(ALERTS.map(({ expr }) => expr).join(" "))].filter((name) => !served.has(name))).toEqual([]);
+    expect(
+      [...namesIn(ALERTS.map(({ expr }) => expr).join(" "))].filter((name) => !served.has(name)),
+    ).toEqual([]);
   });
 
   test("has data for every query of every dashboard", async () => {
@@ -66,6 +85,8 @@ test("dev serves the metrics of its shards and of its gateway", async () => {
   startDroveway(["dev", worldFile(PASTURE), "--port", `${port}`]);
   await eventually(async () => {
     const sum = samplesOf(await scrape({ url: `http://127.0.0.1:${port}` }));
-    expect([sum("droveway_regions", "main"), sum("droveway_clients"), sum("droveway_ready")]).toEqual([2, 0, 1]);
+    expect([sum("droveway_regions", "main"), sum("droveway_clients"), sum("droveway_ready")]).toEqual([
+      2, 0, 1,
+    ]);
   });
 });

@@ -28,7 +28,10 @@ async function startCollector() {
 }
 
 const find = (name, parent) =>
-  eventually(() => spans.find((span) => span.name === name && (!parent || span.parentSpanId === parent.spanId)) ?? null);
+  eventually(
+    () =>
+      spans.find((span) => span.name === name && (!parent || span.parentSpanId === parent.spanId)) ?? null,
+  );
 
 describe.runIf(await hasServers())("a collector", () => {
   let world: Awaited<ReturnType<typeof startWorld>>;

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 
-/** The version of the key layout, which docs/backend.md describes. */
+/** The version of the key layout, which docs/configuration.md describes. */
 export const FORMAT = 1;
 /** A region's record: owner, end of lease, epoch, commit, tick, units and load, as doubles. */
 export const RECORD_BYTES = 56;
