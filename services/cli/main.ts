@@ -5,6 +5,7 @@ import { addApply } from "./apply.ts";
 import { addBots } from "./bots.ts";
 import { addCheck } from "./check.ts";
 import { addDev } from "./dev.ts";
+import { addDrain } from "./drain.ts";
 import { addGateway } from "./gateway.ts";
 import { addInit } from "./init.ts";
 import { printWarnings } from "./options.ts";
@@ -23,6 +24,7 @@ const COMMANDS: readonly ((program: Command) => void)[] = [
   addCheck,
   addRoute,
   addBots,
+  addDrain,
   addApply,
   addReset,
 ];

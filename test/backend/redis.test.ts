@@ -1,9 +1,8 @@
-import { writeFileSync } from "node:fs";
-import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
 import { InputError } from "../../libs/world/problems.ts";
-import { eventually, freePort, startProgram, temporaryFolder } from "../support/processes.ts";
-import { hasLocalServers, hasServers, localProgram, startRedis, startServers } from "../support/servers.ts";
+import { eventually, freePort } from "../support/processes.ts";
+import { startSentinel } from "../support/sentinel.ts";
+import { hasLocalServers, hasServers, startRedis, startServers } from "../support/servers.ts";
 import {
   ask,
   bytes,
@@ -126,24 +125,12 @@ describe.runIf(await hasServers())("a shared Redis", () => {
 
 test.runIf(hasLocalServers())("a Sentinel failover keeps the world, in a new generation", async () => {
   const { env } = await startServers();
-  const master = await startRedis({ local: true, args: ["--repl-diskless-sync-delay", "0"] });
-  const replica = await startRedis({ local: true, args: ["--replicaof", "127.0.0.1", `${master.port}`] });
-  await eventually(async () => /state=online/.test(await ask(master, "info", "replication")));
-  const port = await freePort();
-  const file = join(temporaryFolder(), "sentinel.conf");
-  const settings = [`bind 127.0.0.1`, `port ${port}`, "requirepass watch-word"];
-  const watching = [`monitor main 127.0.0.1 ${master.port} 1`, "down-after-milliseconds main 1500"];
-  writeFileSync(file, [...settings, ...watching.map((line) => `sentinel ${line}`)].join("\n"));
-  const program = localProgram("redis-server");
-  await startProgram(program.path, [file, "--sentinel"], { env: program.env }).printed(/\+slave/);
-
-  const REDIS_URL = `redis+sentinel://127.0.0.1:${port}/main/2`;
-  const { store } = await connected({ ...env, REDIS_URL, REDIS_SENTINEL_PASSWORD: "watch-word" });
+  const sentinel = await startSentinel();
+  const { store } = await connected({ ...env, ...sentinel.env });
   const old = await found(store);
   await store.commit(old, LONG_MS, [write({ commit: 1, entry: entry(1) })]);
-  const copied = "redis.call('select', 2) return redis.call('llen', 'droveway:journal:0')";
-  await eventually(async () => (await ask(replica, "eval", copied, 0)) === 2);
-  await master.stop();
+  await sentinel.replicated();
+  await sentinel.master.stop();
   const generation = await eventually(() => generationOf(store), 40_000);
   expect(generation).not.toBe(old);
   expect(await store.acquire(generation, "b", LONG_MS, [0])).toMatchObject([{ epoch: 2, commit: 1 }]);

@@ -1,24 +1,30 @@
 import type { Bus } from "../../../libs/ports/bus.ts";
 import { type Clock, sleep } from "../../../libs/ports/clock.ts";
+import type { Store } from "../../../libs/ports/store.ts";
+import type { World } from "../../../libs/sim/world.ts";
 import type { Dice } from "../dice.ts";
-import { ZONES } from "./cast.ts";
+import { PLAYERS, ZONES } from "./cast.ts";
 import { checkEnding, type Ending } from "./checks.ts";
 import { type Door, GameServer } from "./game-server.ts";
 import { History } from "./history.ts";
+import { type Gateway, Player } from "./player.ts";
+import { isAtRest } from "./rest.ts";
 import { Spectator } from "./spectator.ts";
 
 const COMMAND_MS = 200;
+const INPUT_MS = 200;
 const LOOK_MS = 1500;
 const POLL_MS = 250;
 
 export interface Stage {
+  readonly world: World;
   readonly clock: Clock;
   readonly bus: Bus;
+  readonly store: Store;
   readonly door: Door;
   readonly dice: Dice;
-  readonly regions: readonly number[];
-  /** Whether every region has a running owner, and no unit, hit or command is in the mail. */
-  isAtRest(): Promise<boolean>;
+  /** Those that are alive, for the players. */
+  gateways(): readonly Gateway[];
 }
 
 /** Uses a world while faults strike it, and then checks its promises. It serves virtual and real clusters alike. */
@@ -27,18 +33,25 @@ export class Audit {
   readonly spectator: Spectator;
   readonly gameServer: GameServer;
   private readonly stage: Stage;
+  private readonly players: Player[];
   private isBusy = false;
   private looking: Promise<void> = Promise.resolve();
 
   constructor(stage: Stage) {
     this.stage = stage;
     this.history = new History(stage.clock);
-    this.spectator = new Spectator(this.history, stage.bus, stage.regions);
+    this.spectator = new Spectator(
+      this.history,
+      stage.bus,
+      stage.world.atlas.zones.flatMap(({ regions }) => regions),
+    );
     this.gameServer = new GameServer(stage.door, this.history, stage.dice);
+    this.players = PLAYERS.map((name) => new Player(name, this, stage.dice));
   }
 
   start(): void {
     this.isBusy = true;
+    void this.play();
     void this.repeat(COMMAND_MS, () => void this.gameServer.send());
     this.looking = this.repeat(LOOK_MS, () => this.gameServer.look());
   }
@@ -55,9 +68,12 @@ export class Audit {
       }
       return true;
     };
+    const isAnswered = (): boolean =>
+      gameServer.waiting === 0 && this.players.every((player) => player.isAnswered);
+    const isResting = (): Promise<boolean> => isAtRest(stage.world, stage.store).catch(() => false);
     this.isBusy = false;
     void gameServer.callRest();
-    if ((await awaits("answers", () => gameServer.waiting === 0)) && (await awaits("rest", stage.isAtRest))) {
+    if ((await awaits("answers", isAnswered)) && (await awaits("rest", isResting))) {
       await this.looking;
       await awaits("the census and the feeds", () =>
         this.closeBooks().then(
@@ -73,6 +89,17 @@ export class Audit {
   stop(): void {
     this.isBusy = false;
     this.gameServer.isStopped = true;
+  }
+
+  /** Players go on sending what has no receipt after they have stopped acting. */
+  private async play(): Promise<void> {
+    const { clock, dice, gateways } = this.stage;
+    for (; !this.gameServer.isStopped; await sleep(clock, INPUT_MS)) {
+      for (const player of this.players) {
+        if (this.isBusy) player.act();
+        player.send(gateways().find((gateway) => gateway === player.gateway) ?? dice.pick(gateways()));
+      }
+    }
   }
 
   private async repeat(everyMs: number, act: () => unknown): Promise<void> {

@@ -10,6 +10,7 @@ export interface Ending {
 }
 
 export function checkCensus(history: History, units: readonly UnitSummary[]): void {
+  history.censuses++;
   for (const name of DECLARED) {
     const copies = units.filter((unit) => unit.name === name).length;
     history.check(copies === 1, `census: there are ${copies} of ${name}`);

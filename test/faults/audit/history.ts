@@ -26,6 +26,7 @@ export interface FeedEvent {
 export class History {
   readonly clock: Clock;
   readonly violations: string[] = [];
+  censuses = 0;
   readonly deeds: Deed[] = [];
   /** The stored kinds of event, as frames showed them. */
   readonly events: (Span & { readonly mark: string })[] = [];

@@ -1,0 +1,75 @@
+import { type Backend, connectBackend } from "../../../libs/backend/connect.ts";
+import { silentLog } from "../../../libs/ports/log.ts";
+import type { Survey } from "../../../libs/ports/store.ts";
+import { eventually, freePort, onCleanUp, type Running, startDroveway } from "../../support/processes.ts";
+
+export const ADMIN_TOKEN = "an-admin-token-only-for-the-tests";
+const SECRETS = {
+  DROVEWAY_ADMIN_TOKEN: ADMIN_TOKEN,
+  DROVEWAY_JWT_SECRET: "a-secret-only-for-the-tests-0123456789",
+};
+/** Generous, since a loaded machine starts processes slowly. */
+export const PATIENCE_MS = 60_000;
+
+export interface Member {
+  readonly running: Running;
+  readonly url: string;
+}
+
+/** Real shard and gateway processes on loopback, and this process's own link to their servers. */
+export class Fleet {
+  readonly env: Record<string, string>;
+  readonly backend: Backend;
+  /** The oldest first. */
+  readonly shards: Member[] = [];
+  readonly gateways: Member[] = [];
+  private readonly world: readonly string[];
+
+  constructor(env: Record<string, string>, world: readonly string[]) {
+    this.env = { ...env, ...SECRETS };
+    this.world = world;
+    this.backend = connectBackend(env, silentLog);
+    onCleanUp(() => this.backend.close());
+  }
+
+  async add(kind: "shard" | "gateway"): Promise<Member> {
+    const port = await freePort();
+    const running = startDroveway([kind, ...this.world, "--host", "127.0.0.1", "--port", `${port}`], {
+      env: this.env,
+    });
+    const member = { running, url: `http://127.0.0.1:${port}` };
+    const members = kind === "shard" ? this.shards : this.gateways;
+    members.push(member);
+    void running.exited.then(() => members.splice(members.indexOf(member), 1));
+    await running.printed(/has started/, PATIENCE_MS);
+    return member;
+  }
+
+  /** Waits until every process is ready, each shard has regions, and each region is ticking where it should. */
+  settled(): Promise<Survey> {
+    return eventually(async () => {
+      const before = await this.backend.store.survey();
+      const probes = [...this.shards, ...this.gateways].map(({ url }) => probe(`${url}/readyz`));
+      if (!(await Promise.all(probes)).every(({ ok }) => ok)) return false;
+      return eventually(() => this.tickedSince(before), 2000);
+    }, PATIENCE_MS);
+  }
+
+  private async tickedSince(before: Survey): Promise<Survey | false> {
+    const survey = await this.backend.store.survey();
+    const owners = new Set(survey.regions.map(({ owner }) => owner));
+    const isSteady = survey.regions.every(
+      ({ epoch, tick }, region) =>
+        epoch === before.regions[region].epoch && tick > before.regions[region].tick,
+    );
+    return isSteady && !owners.has(null) && owners.size === this.shards.length && survey;
+  }
+}
+
+export function probe(url: string): Promise<Response> {
+  return fetch(url, { signal: AbortSignal.timeout(10_000) });
+}
+
+export async function idOfShard({ url }: Member): Promise<string> {
+  return (await (await probe(`${url}/healthz`)).json()).shard;
+}
