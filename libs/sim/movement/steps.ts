@@ -5,7 +5,7 @@ import { HEADINGS, type Heading, OFFSETS } from "../headings.ts";
 import type { Scene } from "../scene.ts";
 import type { Unit } from "../unit/unit.ts";
 import { ANYONE, TO_X, TO_Y } from "../view/rows.ts";
-import { follow, isRooted, placeOf } from "./walk.ts";
+import { follow, isRooted, placeOf, standAt } from "./walk.ts";
 
 /** A unit that is this near the end of its segment is stepping onto that tile. */
 const STEP_TILES = 1.5;
@@ -52,6 +52,8 @@ export function step(scene: Scene, unit: Unit, heading: Heading): boolean {
   if (isRooted(scene, unit) || !terrain.canWalk(tileX, tileY, toX, toY)) return false;
   if (isTaken(scene, unit, toX, toY)) return false;
   const route = terrain.canWalk(x, y, toX, toY) ? [toX, toY] : [tileX, tileY, toX, toY];
+  // A step starts on the tick, and not when the last one ended, so that each tile's centre is seen.
+  standAt(unit, x, y, scene.nowMs);
   return follow(scene, unit, route, unit.spawn.fields.speed);
 }
 
