@@ -9,7 +9,7 @@ npcs: { ghoul: { brain: 3, speed: 2, aggroRange: 8 } }
 spawns: [{ name: ghoul, npc: ghoul, at: [5, 0] }]
 players: [{ name: p, at: [11, 2] }]
 expect:
-  - { time: 1450ms, unit: ghoul, at: [7, 2], within: 0.05 }
-  - { time: 2450ms, unit: ghoul, at: [9, 2], within: 0.05 }
-  - { time: 3s, event: { type: hit }, count: 0 }
-  - { time: 3050ms, event: { type: hit, source: ghoul } }
+  - { time: 1550ms, unit: ghoul, at: [7, 2], within: 0 }
+  - { time: 2550ms, unit: ghoul, at: [9, 2], within: 0 }
+  - { time: 3050ms, event: { type: hit }, count: 0 }
+  - { time: 3100ms, event: { type: hit, source: ghoul } }

@@ -11,5 +11,5 @@ spawns:
 players: [{ name: p, at: [12, 1] }]
 script: [{ time: 0s, do: damage, unit: corpse, amount: 100 }]
 expect:
-  - { time: 1450ms, unit: ghoul, at: [7, 0], within: 0.05 }
-  - { time: 2850ms, unit: ghoul, at: [8, 1], within: 0.05 }
+  - { time: 1500ms, unit: ghoul, at: [7, 0], within: 0 }
+  - { time: 2950ms, unit: ghoul, at: [8, 1], within: 0 }
