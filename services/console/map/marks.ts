@@ -1,8 +1,8 @@
 import type { Model } from "../model/model.ts";
 import type { ClientEvent, Point } from "../sdk.ts";
+import { glyphPixels } from "./glyphs.ts";
 import { INK, shardColour } from "./palette.ts";
 import type { Pen } from "./pen.ts";
-import { glyphPixels } from "./units.ts";
 
 const LIFE_MS = { hit: 700, healed: 700, evaded: 700, handoff: 1400, died: 700 };
 /** The share of a hit's life for which its streak shows. */

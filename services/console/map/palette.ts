@@ -28,22 +28,3 @@ export function shardColour(slot: number): string {
 export function factionColour(index: number): string {
   return FACTIONS[index % FACTIONS.length];
 }
-
-/** A state has a shape as well as a colour. Each is an SVG path round the origin, about 10 in radius. */
-export const GLYPHS = [
-  { state: "idle", colour: "#dbe6f0", path: "M-7 0a7 7 0 1 0 14 0a7 7 0 1 0-14 0" },
-  { state: "attacking", colour: INK.harm, path: "M0-11L10.5 8H-10.5Z" },
-  { state: "fleeing", colour: "#ffe066", path: "M0-11L9 0L0 11L-9 0Z" },
-  { state: "returning", colour: INK.leash, path: "M-7-7H7V7H-7Z" },
-  { state: "dead", colour: "#7d8a99", path: "M-7-5l2-2l5 5l5-5l2 2l-5 5l5 5l-2 2l-5-5l-5 5l-2-2l5-5Z" },
-  { state: "other", colour: INK.portal, path: "M-3-9h6v6h6v6h-6v6h-6v-6h-6v-6h6Z" },
-  { state: "player", colour: INK.you, path: "M0-12l3.5 7.5l8 1l-6 5.5l1.5 8l-7-4l-7 4l1.5-8l-6-5.5l8-1Z" },
-];
-
-const BY_STATE = new Map(GLYPHS.slice(0, -2).map(({ state }, index) => [state, index]));
-
-/** The index of a unit's glyph. A brain's own states share one. */
-export function glyphOf(state: string, isPlayer: boolean): number {
-  if (isPlayer && state !== "dead") return GLYPHS.length - 1;
-  return BY_STATE.get(state) ?? GLYPHS.length - 2;
-}

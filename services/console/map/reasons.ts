@@ -2,9 +2,9 @@ import type { Model } from "../model/model.ts";
 import type { Track } from "../model/track.ts";
 import type { Pair, Point, Unit, UnitDetails } from "../sdk.ts";
 import { labelOf } from "../ui/words.ts";
+import { glyphPixels } from "./glyphs.ts";
 import { INK } from "./palette.ts";
 import type { Pen } from "./pen.ts";
-import { glyphPixels } from "./units.ts";
 
 /** A circle smaller than this has no room for its name. */
 const NAMED_PIXELS = 45;

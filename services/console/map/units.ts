@@ -1,26 +1,18 @@
-import { clamp } from "../model/camera.ts";
 import type { Model } from "../model/model.ts";
 import type { Point, Unit } from "../sdk.ts";
-import { factionColour, GLYPHS, glyphOf, INK } from "./palette.ts";
-import { blankCanvas, type Pen } from "./pen.ts";
+import { drawGlyphs, GLYPHS, type Glyph, glyphOf, glyphPixels } from "./glyphs.ts";
+import { factionColour, INK } from "./palette.ts";
+import type { Pen } from "./pen.ts";
 
-/** A glyph's square, in the units of its path. */
-const GLYPH_SPAN = 28;
 const DETAIL_SCALE = 6;
-/** More names than this would hide the map. */
+/** More than these would hide the map. */
 const MAX_NAMES = 40;
 const MAX_HEALTH_BARS = 600;
 
-/** The side of a glyph's square in pixels. */
-export function glyphPixels(scale: number): number {
-  return Math.min(scale * 1.2 + 1.5 + clamp(scale, 2, 3), 44);
-}
-
-/** Every unit on the screen, each stamped from one small sheet, so that the browser draws them in one go. */
+/** Every unit on the screen. Those that look alike are drawn together. */
 export class Units {
   readonly #pen: Pen;
   readonly #model: Model;
-  #stamps = { key: "", sheet: blankCanvas(1, 1).canvas, rows: new Map<string, number>() };
 
   constructor(pen: Pen, model: Model) {
     this.#pen = pen;
@@ -30,35 +22,29 @@ export class Units {
   /** Says how many it drew. */
   draw(ms: number): number {
     const { context, camera } = this.#pen;
-    const side = Math.round(glyphPixels(camera.scale) * devicePixelRatio);
-    const size = side / devicePixelRatio;
-    const { sheet, rows } = this.#stampsOf(side);
-    const isNear = camera.scale >= DETAIL_SCALE;
+    const { session, colourBy } = this.#model;
+    const size = glyphPixels(camera.scale);
+    const factions = colourBy.value === "faction" ? session.world.value.factions : [];
+    const colours = new Map(factions.map(({ name }, index) => [name, factionColour(index)]));
+    const groups = new Map(GLYPHS.map((glyph) => [glyph, new Map<string, number[]>()]));
     const [wounded, named]: Unit[][] = [[], []];
     let drawn = 0;
-    for (const unit of this.#model.session.client.units.values()) {
-      const place = unit.position(ms);
+    for (const unit of session.client.units.values()) {
       if (unit.shown !== null) this.#drawTelegraph(unit, ms);
-      const x = camera.screenX(place.x) - size / 2;
-      const y = camera.screenY(place.y) - size / 2;
-      if (x < -size || y < -size || x > camera.width || y > camera.height) continue;
+      const place = unit.position(ms);
+      const x = camera.screenX(place.x);
+      const y = camera.screenY(place.y);
+      if (x < -size || y < -size || x > camera.width + size || y > camera.height + size) continue;
       const glyph = glyphOf(unit.state, unit.npc === null);
-      context.drawImage(
-        sheet,
-        glyph * side,
-        (rows.get(unit.faction) ?? 0) * side,
-        side,
-        side,
-        x,
-        y,
-        size,
-        size,
-      );
+      const isAlive = unit.state !== "dead";
+      groupOf(groups, glyph, (isAlive && colours.get(unit.faction)) || glyph.colour).push(x, y);
       drawn++;
-      if (!isNear || unit.state === "dead") continue;
+      if (!isAlive || camera.scale < DETAIL_SCALE) continue;
       if (unit.health < unit.maxHealth) wounded.push(unit);
       if (unit.name !== null) named.push(unit);
     }
+    for (const [glyph, byColour] of groups)
+      for (const [colour, pixels] of byColour) drawGlyphs(context, glyph, colour, size, pixels);
     if (wounded.length <= MAX_HEALTH_BARS)
       for (const unit of wounded) this.#drawHealth(unit, unit.position(ms), size);
     if (named.length <= MAX_NAMES) for (const unit of named) this.#drawName(unit, unit.position(ms), size);
@@ -92,26 +78,11 @@ export class Units {
     this.#pen.circle({ x, y }, radius * ((ms / 700) % 1), { colour: INK.harm, alpha: 0.6 });
     this.#pen.label("! danger", { x, y }, -radius - 9, INK.harm);
   }
+}
 
-  /** A column for each glyph. Coloured by faction, it has a row for each faction. */
-  #stampsOf(side: number): { sheet: HTMLCanvasElement; rows: Map<string, number> } {
-    const { session, colourBy } = this.#model;
-    const { generation, factions } = session.world.value;
-    const key = `${side} ${colourBy.value} ${generation}`;
-    if (key === this.#stamps.key) return this.#stamps;
-    const rows = new Map(colourBy.value === "faction" ? factions.map(({ name }, row) => [name, row]) : []);
-    const context = blankCanvas(GLYPHS.length * side, Math.max(1, rows.size) * side);
-    const zoom = side / GLYPH_SPAN;
-    Object.assign(context, { strokeStyle: INK.night, lineWidth: 3.5, lineJoin: "round" });
-    for (let row = 0; row < Math.max(1, rows.size); row++) {
-      for (const [column, { state, colour, path }] of GLYPHS.entries()) {
-        context.setTransform(zoom, 0, 0, zoom, (column + 0.5) * side, (row + 0.5) * side);
-        context.fillStyle = rows.size > 0 && state !== "dead" ? factionColour(row) : colour;
-        context.stroke(new Path2D(path));
-        context.fill(new Path2D(path));
-      }
-    }
-    this.#stamps = { key, sheet: context.canvas, rows };
-    return this.#stamps;
-  }
+function groupOf(groups: Map<Glyph, Map<string, number[]>>, glyph: Glyph, colour: string): number[] {
+  const byColour = groups.get(glyph) as Map<string, number[]>;
+  const pixels = byColour.get(colour) ?? [];
+  if (pixels.length === 0) byColour.set(colour, pixels);
+  return pixels;
 }

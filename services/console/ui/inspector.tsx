@@ -1,10 +1,10 @@
 import type { VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import { glyphOf } from "../map/palette.ts";
+import { glyphOf } from "../map/glyphs.ts";
 import type { UnitDetails } from "../sdk.ts";
 import { Actions } from "./actions.tsx";
 import { Facts, Stored, Threat } from "./facts.tsx";
-import { Button, focusMap, Glyph, Meter, type Props } from "./parts.tsx";
+import { Button, focusMap, Meter, type Props, Shape } from "./parts.tsx";
 import { causeOf, duration, figure, labelOf } from "./words.ts";
 
 /** The picked unit, and why it does what it does. */
@@ -56,7 +56,7 @@ function Vitals({ unit: { npc, fields, state, asleep, health } }: { unit: UnitDe
         {npc === null ? `player · ${fields.faction}` : `${npc} · ${fields.faction} · ${fields.brain} brain`}
       </p>
       <p class="state">
-        <Glyph index={glyphOf(state, npc === null)} />
+        <Shape glyph={glyphOf(state, npc === null)} />
         <b>{asleep ? `${state}, asleep` : state}</b>
         <span>
           {figure(health, 1)} / {figure(fields.health, 1)}
@@ -75,7 +75,7 @@ function Decisions({ unit }: { unit: UnitDetails }): VNode {
       <ol class="decisions">
         {unit.decisions.toReversed().map((decision) => (
           <li key={`${decision.ms} ${decision.state} ${decision.reason}`}>
-            <Glyph index={glyphOf(decision.state, false)} />
+            <Shape glyph={glyphOf(decision.state)} />
             <span>
               <b>{decision.state}:</b> {causeOf(decision)}
             </span>

@@ -1,8 +1,9 @@
 import type { VNode } from "preact";
 import { peakOf } from "../map/density.ts";
+import { GLYPHS, glyphOf } from "../map/glyphs.ts";
 import { SHORTCUTS } from "../map/keys.ts";
-import { factionColour, GLYPHS, INK } from "../map/palette.ts";
-import { Button, Glyph, type Props } from "./parts.tsx";
+import { factionColour, INK } from "../map/palette.ts";
+import { Button, type Props, Shape } from "./parts.tsx";
 import { counted } from "./words.ts";
 
 export function Legend({ model }: Props): VNode {
@@ -35,15 +36,15 @@ function UnitKeys({ model: { colourBy, session } }: Props): VNode {
   const isByFaction = colourBy.value === "faction";
   return (
     <>
-      {GLYPHS.map(({ state }, index) => (
-        <li key={state}>
-          <Glyph index={index} colour={isByFaction ? INK.muted : undefined} /> {state}
+      {GLYPHS.map((glyph) => (
+        <li key={glyph.state}>
+          <Shape glyph={glyph} colour={isByFaction ? INK.muted : undefined} /> {glyph.state}
         </li>
       ))}
       {isByFaction &&
         session.world.value.factions.map(({ name }, index) => (
           <li key={name}>
-            <Glyph index={0} colour={factionColour(index)} /> {name}
+            <Shape glyph={glyphOf("idle")} colour={factionColour(index)} /> {name}
           </li>
         ))}
       <li>

@@ -1,5 +1,6 @@
 import type { ComponentChildren, VNode } from "preact";
-import { GLYPHS, INK, shardColour } from "../map/palette.ts";
+import { DISC_RADIUS, type Glyph } from "../map/glyphs.ts";
+import { INK, shardColour } from "../map/palette.ts";
 import type { Shard } from "../model/cluster.ts";
 import type { Model } from "../model/model.ts";
 
@@ -53,10 +54,10 @@ export function Button({ onClick, icon, label, kind, pressed, children }: Button
   );
 }
 
-export function Glyph({ index, colour = GLYPHS[index].colour }: { index: number; colour?: string }): VNode {
+export function Shape({ glyph, colour = glyph.colour }: { glyph: Glyph; colour?: string }): VNode {
   return (
-    <svg class="glyph" viewBox="-13 -13 26 26" aria-hidden="true">
-      <path d={GLYPHS[index].path} fill={colour} />
+    <svg class="glyph" viewBox="-13 -13 26 26" fill={colour} aria-hidden="true">
+      {glyph.corners.length > 0 ? <polygon points={glyph.corners.join(" ")} /> : <circle r={DISC_RADIUS} />}
     </svg>
   );
 }

@@ -1,9 +1,9 @@
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { glyphOf } from "../map/palette.ts";
+import { glyphOf } from "../map/glyphs.ts";
 import type { Session } from "../model/session.ts";
 import type { UnitSummary } from "../sdk.ts";
-import { focusMap, Glyph, Icon, type Props } from "./parts.tsx";
+import { focusMap, Icon, type Props, Shape } from "./parts.tsx";
 import { labelOf } from "./words.ts";
 
 const TYPING_MS = 150;
@@ -98,7 +98,7 @@ export function Search({ model: { session, director } }: Props): VNode {
               choose(unit);
             }}
           >
-            <Glyph index={glyphOf(unit.state, unit.npc === null)} />
+            <Shape glyph={glyphOf(unit.state, unit.npc === null)} />
             <b>{labelOf(unit)}</b>
             <small>
               {unit.state} in {unit.zone}
