@@ -59,8 +59,8 @@ function tsconfigOf(toPackage: string): string {
     allowImportingTsExtensions: true,
     skipLibCheck: true,
     paths: {
-      droveway: [`${toPackage}/dist/libs/index.js`],
-      "droveway/testing": [`${toPackage}/dist/libs/testing/index.js`],
+      droveway: [`${toPackage}/dist/libs/index`],
+      "droveway/testing": [`${toPackage}/dist/libs/testing/index`],
     },
   };
   return `${JSON.stringify({ compilerOptions, include: ["brains", "*.ts"] }, null, 2)}\n`;

@@ -76,3 +76,12 @@ describe("a bundle", () => {
     expect(await messageFor(bundle.subarray(0, -9))).toContain("damaged");
   });
 });
+
+test("a bare map that names types and leads to other zones loads, with a warning for each", async () => {
+  const { content, warnings } = await loadWorld("examples/frontier/maps/crypt.tmx");
+  expect(content.zones[0].portals).toEqual([]);
+  expect(warnings.map(({ message }) => message)).toEqual([
+    'its NPC types have the default fields: "skeleton", "ghoul"',
+    'its portals to other zones are left out: "frontier"',
+  ]);
+});

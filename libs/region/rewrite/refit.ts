@@ -154,6 +154,7 @@ function fitRespawn({ tick }: Scene, unit: Unit): void {
 /** A walk goes on at the new speed, unless it was for a patrol that has changed. */
 function fitWalk(scene: Scene, unit: Unit, was: Spawn): void {
   const { walk, spawn } = unit;
+  if (walk === was.stroll) unit.walk = spawn.stroll;
   if (!walk || isForgotten(was)) return;
   const roamingOf = ({ spec }: Spawn): string =>
     JSON.stringify([spec.patrol, spec.pace, spec.wander, spec.follows]);
