@@ -1,6 +1,7 @@
 export const INK = {
   night: "#0a0e14",
   floor: "#161d27",
+  grid: "#ffffff0b",
   wall: "#0c1118",
   wallRim: "#5b6d85",
   gap: "#17466b",

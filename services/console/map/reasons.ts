@@ -44,9 +44,13 @@ export function drawHighlights(
   const foe = session.client.units.get(avatar.foe.value ?? 0);
   if (own) drawRoute(pen, avatar.track, own, ms);
   if (own && foe) drawAim(pen, own, foe.position(ms));
-  mark(own, "you", INK.you);
+  const other = picked.id.value === avatar.track.id.value ? null : picked.placeAt(ms);
+  // In a fight the two labels would collide, and the star says enough.
+  const isClose =
+    own && other && Math.hypot(own.x - other.x, own.y - other.y) * pen.camera.scale < NAMED_PIXELS;
+  mark(own, isClose ? "" : "you", INK.you);
   const subject = picked.unit ?? picked.details.value;
-  if (subject && subject.id !== avatar.track.id.value) mark(picked.placeAt(ms), labelOf(subject), INK.text);
+  if (subject) mark(other, labelOf(subject), INK.text);
   if (hovered && hovered !== picked.unit && hovered !== avatar.track.unit)
     mark(hovered.position(ms), `${labelOf(hovered)} · ${hovered.state}`, INK.text);
 }

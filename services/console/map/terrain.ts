@@ -9,6 +9,8 @@ const SHEETS_KEPT = 128;
 const MAX_TILE_PIXELS = 64;
 /** Below this, a tile is too small for an outline. */
 const OUTLINED_PIXELS = 4;
+/** From here on tiles are marked, which gives open ground a scale and shows movement over it. */
+const GRID_PIXELS = 16;
 const KINDS = [
   { tile: 2, fill: INK.gap, rim: INK.gapRim },
   { tile: 1, fill: INK.wall, rim: INK.wallRim },
@@ -88,6 +90,7 @@ function paintOutlines(
 ): CanvasRenderingContext2D {
   const context = blankCanvas(SHEET_PIXELS, SHEET_PIXELS);
   context.setTransform(tilePixels, 0, 0, tilePixels, -left * tilePixels, -top * tilePixels);
+  if (tilePixels >= GRID_PIXELS) paintGrid(context, terrain, left, top, tilePixels);
   const rim = clamp(tilePixels / 10, 0.7, 2.5) / tilePixels;
   for (const kind of KINDS) {
     const shape = shapeOf(terrain, kind.tile, left, top, SHEET_PIXELS / tilePixels);
@@ -102,6 +105,20 @@ function paintOutlines(
     context.fill(shape);
   }
   return context;
+}
+
+function paintGrid(
+  context: CanvasRenderingContext2D,
+  terrain: Terrain,
+  left: number,
+  top: number,
+  tilePixels: number,
+): void {
+  const width = Math.min(SHEET_PIXELS / tilePixels, terrain.width - left);
+  const height = Math.min(SHEET_PIXELS / tilePixels, terrain.height - top);
+  context.fillStyle = INK.grid;
+  for (let x = 0; x < width; x++) context.fillRect(left + x, top, 1 / tilePixels, height);
+  for (let y = 0; y < height; y++) context.fillRect(left, top + y, width, 1 / tilePixels);
 }
 
 /** Each row's runs of one kind of tile, rounded at the corners that stand out. It overlaps the next sheets. */

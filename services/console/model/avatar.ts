@@ -37,16 +37,18 @@ export class Avatar {
     addEventListener("pagehide", () => this.leave());
   }
 
+  /** A character that is already in the world jumps there. */
   async join(zone: string, at: Pair): Promise<boolean> {
-    if (!this.isPlaying.value) this.#name = await this.#freeName(zone);
-    const unit = this.#name;
-    const hasJoined = await this.#session.command(
-      this.isPlaying.value
-        ? { do: "teleport", unit, zone, to: at }
-        : { do: "join", name: unit, zone, at, ...HERO, attackDelay: `${ATTACK_DELAY_MS}ms` },
-    );
-    if (hasJoined) this.track.set(idOf(unit));
-    return hasJoined;
+    const session = this.#session;
+    if (this.isPlaying.value) return session.command({ do: "teleport", unit: this.#name, zone, to: at });
+    const join = { do: "join", zone, at, ...HERO, attackDelay: `${ATTACK_DELAY_MS}ms` };
+    // "You" reads best in an NPC's reasons, but in a real game it could be a real player's name.
+    const isYou = session.world.value.dev && (await session.client.command({ ...join, name: "you" })).ok;
+    const name = isYou ? "you" : `console-${Math.random().toString(36).slice(2, 8)}`;
+    if (!isYou && !(await session.command({ ...join, name }))) return false;
+    this.#name = name;
+    this.track.set(idOf(name));
+    return true;
   }
 
   leave(): void {
@@ -80,13 +82,6 @@ export class Avatar {
         by: this.#name,
         npc: types[this.#summoned++ % types.length].name,
       });
-  }
-
-  /** "You" reads best in an NPC's reasons, but in a real game it could be a real player's name. */
-  async #freeName(zone: string): Promise<string> {
-    const { api, world } = this.#session;
-    const isFree = world.value.dev && (await api.unit(zone, "you").catch(() => undefined)) === null;
-    return isFree ? "you" : `console-${Math.random().toString(36).slice(2, 8)}`;
   }
 
   #order(command: { do: string; to?: Pair; heading?: Pair }): void {

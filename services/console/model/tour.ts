@@ -29,16 +29,22 @@ export class Tour {
       this.lure.value = lure;
     }, console.debug);
     effect(() => {
-      if (director.picked.details.value) this.achieve("inspected");
+      if (director.picked.details.value) this.#achieve("inspected");
     });
     client.on("event", (event) => {
       const chaser = event.type === "handoff" && avatar.isPlaying.value ? client.unit(event.unit) : undefined;
-      if (chaser?.target === avatar.track.id.value) this.achieve("lured");
+      if (chaser?.target === avatar.track.id.value) this.#achieve("lured");
     });
   }
 
-  achieve(feat: Feat): void {
+  #achieve(feat: Feat): void {
     if (!this.feats.peek().includes(feat)) this.feats.value = [...this.feats.peek(), feat];
+  }
+
+  /** The first kill zooms out, since its effect is seldom where the camera happens to be. */
+  witnessKill(): void {
+    if (this.isShown.value && !this.feats.value.includes("killed")) this.#director.showAll();
+    this.#achieve("killed");
   }
 
   async startLure(): Promise<void> {

@@ -40,7 +40,7 @@ function ShardCard({ model, shard, tops }: Props & { shard: Shard; tops: number[
   const { cluster, session, tour } = model;
   const held = shard.zones.filter(({ regions }) => regions.length > 0);
   const regions = held.reduce((sum, zone) => sum + zone.regions.length, 0);
-  const kill = (): Promise<void> => cluster.kill(shard.id).then(() => tour.achieve("killed"));
+  const kill = (): Promise<void> => cluster.kill(shard.id).then(() => tour.witnessKill());
   return (
     <li style={{ "--shard": shardColour(shard.slot) }}>
       <header>

@@ -39,7 +39,8 @@ export function TourCard({ model }: Props): VNode | null {
             <Button kind="link" onClick={start}>
               {lure ? `Play beside ${lure.unit}` : "Play"}
             </Button>
-            {lure ? `, and run ${lure.towards} to lure it` : ", and lure an NPC"} over a region's border.
+            {lure ? `, and run ${lure.towards} to lure it` : ", and lure an NPC"} over a region's border. Move
+            by click or arrow keys.
           </>,
         )}
         {step("killed", 3, "Kill a shard below. Its regions change colour, and the census holds.")}
