@@ -51,13 +51,7 @@ export function obey(scene: Scene, unit: Unit, command: UnitCommand): Outcome {
     case "damage":
       return void tellDealer(scene, unit, sourceOf(command.by));
     case "heal":
-      return void takeHeal(
-        scene,
-        unit,
-        sourceOf(command.by),
-        nameOf(scene, unit, command.by),
-        command.amount,
-      );
+      return void heal(scene, unit, command);
     case "taunt":
       return provoke(scene, unit, idOf(command.by));
     case "root":
@@ -95,6 +89,10 @@ function tellDealer(scene: Scene, unit: Unit, dealer: number): void {
   const slot = scene.findLiving(unit, dealer);
   const isByPlayer = slot !== NONE && dealer !== unit.id && scene.rows.has(slot, PLAYER);
   if (isByPlayer) scene.send(unit, dealer, { kind: "fought" });
+}
+
+function heal(scene: Scene, unit: Unit, { amount, by }: { amount: number; by?: Ref }): void {
+  takeHeal(scene, unit, sourceOf(by), nameOf(scene, unit, by), amount);
 }
 
 function leave(scene: Scene, unit: Unit, { afterMs, session }: Of<"remove">): void {

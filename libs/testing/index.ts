@@ -24,10 +24,16 @@ export interface ScenarioTextOptions extends ScenarioOptions {
   readonly resolveHit?: ResolveHit;
 }
 
+/** A command that was rejected, though its step does not say `rejected`. */
+export interface RejectedStep {
+  readonly line?: number;
+  readonly code: string;
+  readonly reason: string;
+}
+
 export interface ScenarioResult {
   readonly events: readonly WorldEvent[];
-  /** The commands that were rejected, though their step does not say `rejected`. */
-  readonly rejections: readonly { readonly line?: number; readonly code: string; readonly reason: string }[];
+  readonly rejections: readonly RejectedStep[];
   /** As they are at the end. */
   readonly units: readonly UnitSummary[];
   /** A digest of the whole run. It is the same for every region size and number of shards. */
@@ -49,7 +55,7 @@ export async function runScenarioText(
 
 async function run(world: LoadedWorld, options: ScenarioOptions, file?: string): Promise<ScenarioResult> {
   const events: WorldEvent[] = [];
-  const rejections: ScenarioResult["rejections"][number][] = [];
+  const rejections: RejectedStep[] = [];
   const { units, hash, failures } = await play(world.content, world.scenario, {
     shards: options.shards,
     runMs: options.runMs,

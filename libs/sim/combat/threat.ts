@@ -75,14 +75,10 @@ function turnOn(scene: Scene, unit: Unit, rival: number): void {
 export function firstToAnswer(scene: Scene, unit: Unit, latest: number): number {
   const { target, threat, tauntTick } = unit.combat;
   const earlier = unit.news?.hitBy ?? NOBODY;
-  if (earlier === NOBODY || (earlier === target && tauntTick > scene.tick)) return earlier || latest;
-  return (
-    strongest(
-      scene,
-      unit,
-      threat.filter(({ id }) => id === earlier || id === latest),
-    ) || latest
-  );
+  if (earlier === NOBODY) return latest;
+  if (earlier === target && tauntTick > scene.tick) return target;
+  const both = threat.filter(({ id }) => id === earlier || id === latest);
+  return both.length > 0 ? strongest(scene, unit, both) : nearer(scene, unit, earlier, latest);
 }
 
 function outweighs(scene: Scene, unit: Unit, rival: Threat): boolean {

@@ -1,0 +1,107 @@
+import { type Answer, reject } from "../protocol/commands.ts";
+import type { WorldEvent } from "../protocol/events.ts";
+import type { Ref } from "../protocol/ids.ts";
+import type { UnitSummary } from "../protocol/reports.ts";
+import type { Expectation, Scenario, ScriptStep } from "../world/scenario.ts";
+import { faultsOfEvents, faultsOfUnit } from "./expect.ts";
+import { pictureOf } from "./picture.ts";
+import type { Simulation } from "./simulation.ts";
+
+/** An `expect` that did not hold, or a command that was not rejected as the script says. */
+export interface Failure {
+  readonly ms: number;
+  readonly line?: number;
+  readonly message: string;
+  /** The map at that moment, and what the unit had decided. */
+  readonly picture: string;
+}
+
+export interface Rejected {
+  readonly step: ScriptStep;
+  readonly code: string;
+  readonly reason: string;
+}
+
+export interface Tick {
+  readonly ms: number;
+  readonly events: readonly WorldEvent[];
+  /** The steps of the script whose rejection became known in this tick. */
+  readonly rejections: readonly Rejected[];
+  readonly failures: readonly Failure[];
+  /** Every unit, by id. Call it before the next tick. */
+  units(): UnitSummary[];
+}
+
+/** Sends a scenario's commands and checks its expectations, as their times come. */
+export class Director {
+  readonly failures: Failure[] = [];
+  private readonly simulation: Simulation;
+  private readonly script: ScriptStep[];
+  private readonly expectations: Expectation[];
+  /** Null if nothing asks about them, so that a long run keeps none. */
+  private readonly history: WorldEvent[] | null;
+  private readonly rejections: Rejected[] = [];
+  private reported = 0;
+
+  constructor(simulation: Simulation, { script, expectations }: Scenario) {
+    this.simulation = simulation;
+    this.script = [...script];
+    this.expectations = [...expectations];
+    this.history = expectations.some((expectation) => "event" in expectation) ? [] : null;
+  }
+
+  cue(ms: number): void {
+    for (const step of takeUntil(this.script, ms)) {
+      const { command } = step;
+      if (command.do === "crash") {
+        if (!this.simulation.crash(command.unit)) this.judge(step, reject("gone", "there is no such unit"));
+      } else {
+        void this.simulation.command(command).then((answer) => answer && this.judge(step, answer));
+      }
+    }
+  }
+
+  check(events: readonly WorldEvent[]): Tick {
+    const { simulation, history } = this;
+    if (history) for (const event of events) history.push(event);
+    for (const expected of takeUntil(this.expectations, simulation.ms)) this.verify(expected);
+    const failures = this.failures.slice(this.reported);
+    this.reported = this.failures.length;
+    return {
+      ms: simulation.ms,
+      events,
+      rejections: this.rejections.splice(0),
+      failures,
+      units: () => simulation.summaries(),
+    };
+  }
+
+  private verify(expected: Expectation): void {
+    if ("event" in expected) {
+      const { unit, source, target } = expected.event as Partial<Record<string, Ref>>;
+      const faults = faultsOfEvents(expected, this.history ?? []);
+      if (faults.length > 0) this.fail(expected.line, faults.join("; "), unit ?? source ?? target);
+    } else {
+      const faults = faultsOfUnit(expected, this.simulation);
+      if (faults.length > 0)
+        this.fail(expected.line, `${expected.unit}: ${faults.join("; ")}`, expected.unit);
+    }
+  }
+
+  private judge(step: ScriptStep, answer: Answer): void {
+    if (!answer.ok) this.rejections.push({ step, code: answer.code, reason: answer.reason });
+    const outcome = answer.ok ? "accepted" : answer.code;
+    if (step.rejected === undefined || step.rejected === outcome) return;
+    const unit = "unit" in step.command ? step.command.unit : undefined;
+    this.fail(step.line, `${step.command.do} was ${outcome}, not ${step.rejected}`, unit);
+  }
+
+  private fail(line: number | undefined, message: string, unit: Ref | undefined): void {
+    this.failures.push({ ms: this.simulation.ms, line, message, picture: pictureOf(this.simulation, unit) });
+  }
+}
+
+function takeUntil<Timed extends { readonly timeMs: number }>(items: Timed[], ms: number): Timed[] {
+  const later = items.findIndex(({ timeMs }) => timeMs > ms);
+  return items.splice(0, later < 0 ? items.length : later);
+}
