@@ -14,8 +14,8 @@ const RELEASE_UNITS = 4000;
 /** What else there is to load, in units. */
 const REGION_COST = 10;
 const LEDGER_ROW_COST = 1 / 8;
-/** How long a batch that was released gets to be picked up before the next one follows. */
-const PICK_UP_MS = 400;
+/** Batches go to a shard one after another, unless none has got anywhere for this long. */
+const STALL_MS = 1000;
 /** After a gap this long between surveys, the other shards get as long again to announce themselves. */
 const GRACE_MS = LEASE_MS / 2;
 
@@ -30,7 +30,8 @@ export class Tenancy {
   private planText = "";
   private surveyedMs = Number.NEGATIVE_INFINITY;
   private graceEndMs: number | null = null;
-  private released: { regions: number[]; untilMs: number } = { regions: [], untilMs: 0 };
+  /** How many regions are not where the plan wants them, and since when it has been that many. */
+  private astray = { count: 0, sinceMs: 0 };
 
   constructor(surroundings: Surroundings, lookout: Lookout, holdings: Holdings, rebalances: boolean) {
     this.surroundings = surroundings;
@@ -80,13 +81,18 @@ export class Tenancy {
 
   private release({ regions, nowMs }: Survey): void {
     const { id } = this.surroundings;
-    const isPending = (region: number): boolean =>
-      this.plan.owners[region] !== null && [null, id].includes(regions[region].owner);
-    if (nowMs < this.released.untilMs && this.released.regions.some(isPending)) return;
-    const unwanted = [...this.holdings.byRegion.keys()].filter((region) => this.plan.owners[region] !== id);
-    this.released = { regions: batchOf(unwanted, regions, RELEASE_UNITS), untilMs: nowMs + PICK_UP_MS };
-    for (const region of this.released.regions) {
-      const holding = this.holdings.byRegion.get(region);
+    const { owners } = this.plan;
+    const astray = owners.flatMap((owner, region) => (owner === regions[region].owner ? [] : region));
+    if (astray.length !== this.astray.count) this.astray = { count: astray.length, sinceMs: nowMs };
+    const { byRegion } = this.holdings;
+    const unwanted = [...byRegion.keys()].filter((region) => owners[region] !== id).sort((a, b) => a - b);
+    if (unwanted.length === 0 || unwanted.some((region) => byRegion.get(region)?.isLeaving)) return;
+    const [next] = unwanted;
+    const isAhead = (region: number): boolean =>
+      owners[region] === owners[next] && (region < next || regions[region].owner === null);
+    if (owners[next] !== null && astray.some(isAhead) && nowMs < this.astray.sinceMs + STALL_MS) return;
+    for (const region of batchOf(unwanted, regions, RELEASE_UNITS)) {
+      const holding = byRegion.get(region);
       if (holding) holding.isLeaving = true;
     }
   }

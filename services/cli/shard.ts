@@ -29,6 +29,7 @@ async function shard(path: string | undefined, options: ShardOptions): Promise<v
   const { connectBackend } = await import("../../libs/backend/connect.ts");
   const { systemClock: clock } = await import("../../libs/backend/system-clock.ts");
   const { Host } = await import("../../libs/host/host.ts");
+  const { rehearse } = await import("../../libs/host/rehearsal.ts");
   const { createLog } = await import("../../libs/telemetry/log.ts");
   const { startTracing, Telemetry } = await import("../../libs/telemetry/index.ts");
   const { createShardServer } = await import("../shard/index.ts");
@@ -67,6 +68,7 @@ async function shard(path: string | undefined, options: ShardOptions): Promise<v
     throw error;
   });
   stopOnSignal(stop);
+  rehearse(host.lookout.world, clock, zones);
   host.start();
   log.info({ address, zones: zones ?? content.zones.map(({ name }) => name) }, "the shard has started");
 }

@@ -2,6 +2,7 @@
 import { cpus } from "node:os";
 import { cleanUp } from "../support/processes.ts";
 import { hasLocalServers } from "../support/servers.ts";
+import { benchFailover } from "./failover.ts";
 import { benchGateway } from "./gateway.ts";
 import { benchBrawl, benchPatrol, benchQuiet, benchScale, benchSplit } from "./npcs.ts";
 import { benchRoutes } from "./routes.ts";
@@ -14,7 +15,9 @@ const USUAL = {
   split: benchSplit,
   routes: benchRoutes,
 };
-const PARTS = new Map<string, () => Promise<void>>(Object.entries({ ...USUAL, gateway: benchGateway }));
+const PARTS = new Map<string, () => Promise<void>>(
+  Object.entries({ ...USUAL, gateway: benchGateway, failover: benchFailover }),
+);
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(USUAL);
 const unknown = names.find((name) => !PARTS.has(name));

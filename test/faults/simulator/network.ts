@@ -56,7 +56,9 @@ export class Network {
   busOf(process: VirtualProcess): Bus {
     const { bus } = this;
     return {
-      connected: true,
+      get connected() {
+        return !(process.cut.has("to-bus") && process.cut.has("from-bus"));
+      },
       publish: (subject, message) =>
         process.call(() => void (process.cut.has("to-bus") || bus.publish(subject, message))),
       subscribe: (subject, listener) => {
