@@ -1,4 +1,4 @@
-import { type Frame } from "../protocol/frame.ts";
+import type { Frame } from "../protocol/frame.ts";
 import type { Finding, Message } from "../protocol/messages.ts";
 import { resumeTimers } from "../sim/outage.ts";
 import { detailsOf } from "../sim/reports.ts";
@@ -61,7 +61,7 @@ export class Region implements Machine, Interior {
     this.publisher = new Publisher(state.region, epoch);
     view.slots.reserve(state.units.length);
     // Units that are close on the map are needed together, so their rows and copies go close in memory.
-    for (const unit of sortedBy(state.units as Unit[], placeOrder).map(copyOf)) {
+    for (const unit of sortedBy(state.units as Unit[], placeOrder).map((loaded) => copyOf(loaded))) {
       this.roster.add(unit);
       view.show(unit.slot, this.publisher.seen(unit, state.tick));
     }

@@ -8,14 +8,17 @@ import { Wheel } from "../sim/view/wheel.ts";
 import { Watchers } from "../sim/watchers.ts";
 import type { Border } from "./border.ts";
 
+/** One region steps at a time, so all can overwrite the same copies. */
+const copies: Unit[] = [];
+const MAX_SPARE_COPIES = 2048;
+
 /** A region's own units, and when each needs a turn. */
 export class Roster {
   /** By slot. */
   readonly units: (Unit | undefined)[] = [];
   size = 0;
-  /** The units that this tick has touched, and a copy of how each was before. */
+  /** The units that this tick has touched. */
   touched: Unit[] = [];
-  before: Unit[] = [];
   /** By slot. */
   private isTouched = new Uint8Array(0);
   private readonly scene: Scene;
@@ -60,15 +63,20 @@ export class Roster {
   touch(unit: Unit): void {
     if (this.isTouched[unit.slot]) return;
     this.isTouched[unit.slot] = 1;
-    this.touched.push(unit);
-    this.before.push(copyOf(unit));
+    const index = this.touched.push(unit) - 1;
+    copies[index] = copyOf(unit, copies[index]);
+  }
+
+  /** How a unit in `touched` was before. It holds until the end of the step. */
+  before(index: number): Unit {
+    return copies[index];
   }
 
   endTick(): void {
     if (this.touched.length === 0) return;
     for (const { slot } of this.touched) this.isTouched[slot] = 0;
     this.touched = [];
-    this.before = [];
+    copies.length = Math.min(copies.length, MAX_SPARE_COPIES);
   }
 
   /** Touches the units whose timers are due, and those that have something to look at. */

@@ -2,7 +2,7 @@ import { lengthOf, xAt, yAt } from "../protocol/segment.ts";
 import { TICK_MS } from "../protocol/time.ts";
 import { isOnCourse } from "./combat/reach.ts";
 import { canFight } from "./combat/threat.ts";
-import { isTimeToSpread } from "./movement/spread.ts";
+import { isSidestepping, isTimeToSpread } from "./movement/spread.ts";
 import type { Scene } from "./scene.ts";
 import type { Unit } from "./unit/unit.ts";
 import { NONE } from "./view/lists.ts";
@@ -17,31 +17,34 @@ const MAX_LULL_TICKS = 40;
 export function soleConcern(scene: Scene, unit: Unit): number {
   if (unit.thinkTick !== scene.tick + 1 || unit.state !== "attacking") return NONE;
   const { brain, fields } = unit.spawn;
-  const { target, threat, shunned, stuckTick, anchor } = unit.combat;
+  const { target, threat, shunned, stuckTick } = unit.combat;
   const isSimple = threat.length === 1 && threat[0].id === target && shunned.length === 0 && stuckTick === 0;
-  if (!brain?.fightsLikeGuard || !isSimple || anchor === null || unit.health <= fields.fleeBelow) return NONE;
+  if (!brain?.fightsLikeGuard || !isSimple || unit.health <= fields.fleeBelow) return NONE;
   return canFight(scene, unit, target) ? scene.view.slots.find(target) : NONE;
 }
 
 /** The first tick in which a think could change anything, as long as the target's row stays as it is. */
 export function lullEnd(scene: Scene, unit: Unit, target: number): number {
-  let tick = scene.tick + 1;
-  while (tick < scene.tick + MAX_LULL_TICKS && carriesOn(scene, unit, target, tick)) tick++;
-  return tick;
-}
-
-function carriesOn({ rows, terrain, zone }: Scene, unit: Unit, target: number, tick: number): boolean {
-  const { combat } = unit;
+  const { rows, terrain } = scene;
+  const { walk, combat } = unit;
   const { weaponRange, leashRange } = unit.spawn.fields;
-  const ms = tick * TICK_MS;
-  const x = xAt(unit, ms);
-  const y = yAt(unit, ms);
-  const targetX = rows.x(target, ms);
-  const targetY = rows.y(target, ms);
-  const distance = lengthOf(targetX - x, targetY - y);
-  if (!combat.anchor || lengthOf(combat.anchor[0] - x, combat.anchor[1] - y) >= leashRange) return false;
-  if (distance > zone.sight) return false;
-  if (distance > weaponRange) return isOnCourse(unit, x, y, targetX, targetY);
-  const isWaiting = unit.walk === null && tick < combat.strikeTick && !isTimeToSpread(tick, combat.target);
-  return isWaiting && terrain.canSee(x, y, targetX, targetY);
+  if (combat.anchor === null) return unit.thinkTick;
+  for (let tick = unit.thinkTick; ; tick++) {
+    const ms = tick * TICK_MS;
+    const x = xAt(unit, ms);
+    const y = yAt(unit, ms);
+    const targetX = rows.x(target, ms);
+    const targetY = rows.y(target, ms);
+    const distance = lengthOf(targetX - x, targetY - y);
+    const isLeashed = lengthOf(combat.anchor[0] - x, combat.anchor[1] - y) >= leashRange;
+    const mayStrike = distance <= weaponRange && tick >= combat.strikeTick;
+    if (isLeashed || mayStrike || distance > scene.zone.sight || tick === scene.tick + MAX_LULL_TICKS)
+      return tick;
+    if (walk === null) {
+      const standsBy = distance <= weaponRange && terrain.canSee(x, y, targetX, targetY);
+      if (!standsBy || isTimeToSpread(tick, combat.target)) return tick;
+    } else if (walk.purpose === "sidestep") {
+      if (!isSidestepping(unit, targetX, targetY)) return tick;
+    } else if (distance <= weaponRange || !isOnCourse(unit, x, y, targetX, targetY)) return tick;
+  }
 }

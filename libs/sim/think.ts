@@ -12,6 +12,9 @@ import type { Unit } from "./unit/unit.ts";
 
 const MAX_DEEDS_A_THINK = 8192;
 
+/** The unit as it was before the think that is running, so that a throw can be undone. */
+let before: Unit | undefined;
+
 /** The think of a unit that is due. A brain is asked only if the unit is alive, awake and not on its way home. */
 export function think(scene: Scene, unit: Unit): void {
   const { brain } = unit.spawn;
@@ -34,7 +37,7 @@ function consult(scene: Scene, unit: Unit, brain: Brain): void {
     // Its target will be back in a moment, and a brain would take it for lost.
     if (scene.isHidden(unit, unit.combat.target)) return waitUntil(unit, scene.tick + 1);
   }
-  const before = copyOf(unit);
+  before = copyOf(unit, before);
   const events = scene.events.length;
   const deeds = scene.deeds.length;
   const npc = new Handle(scene, unit);

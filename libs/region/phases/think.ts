@@ -10,7 +10,7 @@ export function think({ scene, roster, state, border }: Interior): void {
   roster.touchDue();
   for (let index = 0; index < roster.touched.length; index++) {
     const unit = roster.touched[index];
-    const before = roster.before[index];
+    const before = roster.before(index);
     const deeds = scene.deeds.length + scene.events.length;
     takeTurn(scene, unit);
     if (unit.state !== REMOVED) border.check(unit);

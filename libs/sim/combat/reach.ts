@@ -2,7 +2,7 @@ import { lengthOf } from "../../protocol/segment.ts";
 import type { Pair } from "../../protocol/spawns.ts";
 import { TICK_MS } from "../../protocol/time.ts";
 import { isSidestepping } from "../movement/spread.ts";
-import { follow, placeOf, snap, stop } from "../movement/walk.ts";
+import { follow, snap, stop } from "../movement/walk.ts";
 import type { Scene } from "../scene.ts";
 import { setCombat } from "../unit/parts.ts";
 import type { Unit } from "../unit/unit.ts";
@@ -10,8 +10,11 @@ import { DURATION_MS, START_MS } from "../view/rows.ts";
 
 /** A longer way round counts as no route. That bounds the cost of every search. */
 const MAX_CHASE_TILES = 128;
+/** How far a quarry may be from where a chase was aimed, as a share of its distance. */
+const DRIFT = 0.25;
 /** The cosine of the angle by which a chase may be off before it is aimed again. */
 const STILL_AHEAD = 0.96;
+const OVERRUN_TILES = 5;
 const RETRY_TICKS = 10;
 const EVADE_TICKS = 20;
 const MAX_SHUNNED = 8;
@@ -24,9 +27,30 @@ function quarryAt({ rows, nowMs }: Scene, slot: number): Pair {
   return [snap(rows.x(slot, nowMs)), snap(rows.y(slot, nowMs))];
 }
 
+/**
+ * A straight run at a quarry that is moving, or null. It aims a little ahead and goes on past, so that one
+ * segment serves for long. The unit stops when the quarry is in reach, so it must be too slow to miss that.
+ */
+function runAt(scene: Scene, unit: Unit, slot: number): { route: number[]; aim: Pair } | null {
+  const { rows, nowMs, terrain } = scene;
+  const { speed, weaponRange } = unit.spawn.fields;
+  const quarrySpeed = rows.speed(slot);
+  if (quarrySpeed === 0 || weaponRange < 1 + (speed * TICK_MS) / 1000) return null;
+  const ms = nowMs + (1000 * scene.distance(unit, slot) * DRIFT) / quarrySpeed;
+  const aim: Pair = [snap(rows.x(slot, ms)), snap(rows.y(slot, ms))];
+  const x = snap(scene.x(unit));
+  const y = snap(scene.y(unit));
+  const stretch = 1 + OVERRUN_TILES / lengthOf(aim[0] - x, aim[1] - y);
+  const route = [snap(x + (aim[0] - x) * stretch), snap(y + (aim[1] - y) * stretch)];
+  return Number.isFinite(stretch) && terrain.canWalk(x, y, route[0], route[1]) ? { route, aim } : null;
+}
+
 /** A route to a spot from which the unit could strike, or null. */
-function routeToStrike(scene: Scene, unit: Unit, [toX, toY]: Pair): number[] | null {
-  const [x, y] = placeOf(scene, unit);
+function routeToStrike(scene: Scene, unit: Unit, quarry: Pair): number[] | null {
+  const x = snap(scene.x(unit));
+  const y = snap(scene.y(unit));
+  const toX = quarry[0];
+  const toY = quarry[1];
   const { weaponRange } = unit.spawn.fields;
   const { terrain } = scene;
   if (!terrain.canWalk(x, y, toX, toY)) return terrain.approach(x, y, toX, toY, weaponRange, MAX_CHASE_TILES);
@@ -40,7 +64,7 @@ export function isOnCourse(unit: Unit, x: number, y: number, quarryX: number, qu
   const { walk } = unit;
   if (walk?.purpose !== "chase" || walk.aim === null) return false;
   const distance = lengthOf(quarryX - x, quarryY - y);
-  if (lengthOf(quarryX - walk.aim[0], quarryY - walk.aim[1]) <= 0.5 + distance / 4) return true;
+  if (lengthOf(quarryX - walk.aim[0], quarryY - walk.aim[1]) <= 0.5 + distance * DRIFT) return true;
   const dx = unit.toX - unit.fromX;
   const dy = unit.toY - unit.fromY;
   const isAhead = dx * (quarryX - x) + dy * (quarryY - y) > STILL_AHEAD * distance * lengthOf(dx, dy);
@@ -51,21 +75,23 @@ export function isOnCourse(unit: Unit, x: number, y: number, quarryX: number, qu
 export function chase(scene: Scene, unit: Unit, slot: number): boolean {
   const { combat } = unit;
   const { rows, nowMs } = scene;
-  if (isSidestepping(scene, unit, slot)) return true;
-  if (isOnCourse(unit, scene.x(unit), scene.y(unit), rows.x(slot, nowMs), rows.y(slot, nowMs))) return true;
-  const quarry = quarryAt(scene, slot);
+  const x = rows.x(slot, nowMs);
+  const y = rows.y(slot, nowMs);
+  if (isSidestepping(unit, x, y) || isOnCourse(unit, scene.x(unit), scene.y(unit), x, y)) return true;
   const stuckTicks = combat.stuckTick > 0 ? scene.tick - combat.stuckTick : 0;
   if (stuckTicks % RETRY_TICKS !== 0 && !hasChangedTile(scene, slot)) return false;
   // A turret stays where it is by design, so being out of its range is no exploit.
   if (unit.spawn.fields.speed === 0) return true;
-  const route = routeToStrike(scene, unit, quarry);
+  const run = runAt(scene, unit, slot);
+  const aim = run?.aim ?? quarryAt(scene, slot);
+  const route = run?.route ?? routeToStrike(scene, unit, aim);
   if (route === null) {
     stop(scene, unit);
     if (combat.stuckTick === 0) setCombat(unit, { stuckTick: scene.tick });
     return false;
   }
   unstick(scene, unit, slot);
-  follow(scene, unit, route, unit.spawn.fields.speed, "chase", quarry);
+  follow(scene, unit, route, unit.spawn.fields.speed, "chase", aim);
   return true;
 }
 
@@ -82,6 +108,7 @@ function hasChangedTile({ rows, nowMs }: Scene, slot: number): boolean {
 /** Notes that a unit can be reached after all. */
 export function unstick(scene: Scene, unit: Unit, slot: number): void {
   const { combat } = unit;
+  if (combat.stuckTick === 0 && combat.shunned.length === 0) return;
   const id = scene.idAt(slot);
   const stuckTick = id === combat.target ? 0 : combat.stuckTick;
   if (stuckTick === combat.stuckTick && !combat.shunned.some((entry) => entry.id === id)) return;

@@ -41,9 +41,11 @@ export function takeHit(scene: Scene, unit: Unit, hit: Hit & Effect): void {
 function credited(all: readonly Contribution[], source: Ref | null, damage: number): readonly Contribution[] {
   if (source === null) return all;
   const earlier = all.find((entry) => entry.source === source)?.damage ?? 0;
-  return [...all.filter((entry) => entry.source !== source), { source, damage: earlier + damage }]
-    .sort((a, b) => b.damage - a.damage)
-    .slice(0, MAX_CONTRIBUTORS);
+  const others = all.filter((entry) => entry.source !== source);
+  const rank = others.findLastIndex((entry) => entry.damage >= earlier + damage) + 1;
+  others.splice(rank, 0, { source, damage: earlier + damage });
+  if (others.length > MAX_CONTRIBUTORS) others.pop();
+  return others;
 }
 
 export function takeHeal(scene: Scene, unit: Unit, healer: number, from: Ref | null, amount: number): void {

@@ -19,20 +19,19 @@ const HERE_AND_AROUND: readonly Pair[] = [[0, 0], ...AROUND];
 
 /** Stands its ground by a target. In a crowd each takes the centre of a tile, and the lowest id picks first. */
 export function standBy(scene: Scene, unit: Unit, target: number): void {
-  if (isSidestepping(scene, unit, target)) return;
+  const { rows, nowMs } = scene;
+  if (isSidestepping(unit, rows.x(target, nowMs), rows.y(target, nowMs))) return;
   stop(scene, unit);
   if (!isTimeToSpread(scene.tick, scene.idAt(target)) || isRooted(scene, unit)) return;
   const here = placeOf(scene, unit);
-  const rivals = rivalsNear(scene, unit, target);
   let isCrowded = false;
   let ahead = 0;
-  for (const slot of rivals) {
-    const distance = scene.distance(unit, slot);
-    const isSharing = distance <= Math.SQRT2 && isSameTile(endTileOf(scene, slot), here);
-    isCrowded ||= isSharing || distance < ELBOW_TILES;
+  for (const slot of rivalsNear(scene, unit, target, Math.SQRT2)) {
+    const isSharing = isSameTile(endTileOf(scene, slot), here);
+    isCrowded ||= isSharing || scene.distance(unit, slot) < ELBOW_TILES;
     if (isSharing && scene.idAt(slot) < unit.id) ahead++;
   }
-  const route = isCrowded && routeToTile(scene, here, freeTiles(scene, unit, target, rivals), ahead);
+  const route = isCrowded && routeToTile(scene, here, freeTiles(scene, unit, target), ahead);
   if (route) follow(scene, unit, route, unit.spawn.fields.speed, "sidestep");
 }
 
@@ -41,29 +40,30 @@ export function isTimeToSpread(tick: number, targetId: number): boolean {
   return (tick + (targetId & 0xffff)) % LOOK_TICKS === 0;
 }
 
-export function isSidestepping(scene: Scene, { walk, spawn }: Unit, target: number): boolean {
+/** Whether it is stepping aside to a tile from which it could still strike its target. */
+export function isSidestepping({ walk, spawn }: Unit, targetX: number, targetY: number): boolean {
   if (walk?.purpose !== "sidestep") return false;
-  const x = walk.route[walk.route.length - 2];
-  const y = walk.route[walk.route.length - 1];
-  const { rows, nowMs } = scene;
-  return lengthOf(rows.x(target, nowMs) - x, rows.y(target, nowMs) - y) <= spawn.fields.weaponRange;
+  const { route } = walk;
+  return (
+    lengthOf(targetX - route[route.length - 2], targetY - route[route.length - 1]) <= spawn.fields.weaponRange
+  );
 }
 
 /** The other attackers of its target. */
-function rivalsNear(scene: Scene, unit: Unit, target: number): number[] {
+function rivalsNear(scene: Scene, unit: Unit, target: number, tiles: number): number[] {
   const targetId = scene.idAt(target);
-  const within = Math.min(RIVAL_TILES, scene.zone.sight);
+  const within = Math.min(tiles, scene.zone.sight);
   const isRival = (slot: number): boolean =>
     scene.rows.target(slot) === targetId && slot !== unit.slot && scene.distance(unit, slot) <= within;
   return scene.view.grid.near(scene.x(unit), scene.y(unit), within, ANYONE).filter(isRival);
 }
 
 /** The nearest tiles from which it could strike: its own, and then those that no rival has. */
-function freeTiles(scene: Scene, unit: Unit, target: number, rivals: readonly number[]): Pair[] {
+function freeTiles(scene: Scene, unit: Unit, target: number): Pair[] {
   const { rows, nowMs, terrain } = scene;
   const here = placeOf(scene, unit);
   const quarry: Pair = [rows.x(target, nowMs), rows.y(target, nowMs)];
-  const taken = rivals.map((slot) => endTileOf(scene, slot));
+  const taken = rivalsNear(scene, unit, target, RIVAL_TILES).map((slot) => endTileOf(scene, slot));
   const tiles: Pair[] = [];
   for (const offset of HERE_AND_AROUND) {
     const x = Math.round(here[0]) + offset[0];

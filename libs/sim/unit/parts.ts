@@ -9,12 +9,26 @@ function copierLike<Shape extends object>(sample: Shape): (from: Shape) => Shape
   return new Function("from", `return { ${fields} };`) as (from: Shape) => Shape;
 }
 
+function overwriterLike<Shape extends object>(sample: Shape): (into: Shape, from: Shape) => Shape {
+  const fields = Object.keys(sample).map((key) => `into.${key} = from.${key};`);
+  return new Function("into", "from", `${fields.join("")} return into;`) as (
+    into: Shape,
+    from: Shape,
+  ) => Shape;
+}
+
 const copyCombat = copierLike(CALM);
 let copier: ((from: Unit) => Unit) | undefined;
+let overwriter: ((into: Unit, from: Unit) => Unit) | undefined;
 
-export function copyOf(unit: Unit): Unit {
+/**
+ * A copy, made by overwriting `spare` if there is one. Keep spares for copies that are soon dropped: the engine
+ * sees that other copies last, and makes every new one where only a full collection can free it.
+ */
+export function copyOf(unit: Unit, spare?: Unit): Unit {
   copier ??= copierLike(unit);
-  return copier(unit);
+  overwriter ??= overwriterLike(unit);
+  return spare ? overwriter(spare, unit) : copier(unit);
 }
 
 /** Replaces the unit's `combat` with one that has these changes. */

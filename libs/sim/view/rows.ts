@@ -1,6 +1,6 @@
 import { NOBODY } from "../../protocol/ids.ts";
 import { GONE, PLAYER, type Seen, STATES } from "../../protocol/seen.ts";
-import { along } from "../../protocol/segment.ts";
+import { along, GRAINS_PER_TILE, lengthOf } from "../../protocol/segment.ts";
 import { lengthened } from "./lists.ts";
 
 // A row is 64 bytes, one cache line: ten 32-bit numbers, then three 64-bit ones.
@@ -130,6 +130,15 @@ export class Rows {
   y(slot: number, ms: number): number {
     const elapsedMs = ms - this.float(slot, START_MS);
     return along(this.int(slot, FROM_Y), this.int(slot, TO_Y), elapsedMs, this.int(slot, DURATION_MS));
+  }
+
+  /** Along its segment, in tiles a second. */
+  speed(slot: number): number {
+    const grains = lengthOf(
+      this.int(slot, TO_X) - this.int(slot, FROM_X),
+      this.int(slot, TO_Y) - this.int(slot, FROM_Y),
+    );
+    return grains === 0 ? 0 : (1000 * grains) / GRAINS_PER_TILE / this.int(slot, DURATION_MS);
   }
 
   has(slot: number, flag: number): boolean {
