@@ -44,12 +44,13 @@ const tiles: Codec<number> = {
   read: (from) => from.signed() / GRAINS_PER_TILE,
 };
 
+/** Most are places, and so are whole grains. A heading is not. */
 const pair: Codec<Pair> = {
-  write(out, [x, y]) {
-    out.number(x);
-    out.number(y);
+  write(out, value) {
+    out.number(value[0] * GRAINS_PER_TILE);
+    out.number(value[1] * GRAINS_PER_TILE);
   },
-  read: (from) => [from.number(), from.number()],
+  read: (from) => [from.number() / GRAINS_PER_TILE, from.number() / GRAINS_PER_TILE],
 };
 
 const ref: Codec<Ref> = {
@@ -131,7 +132,21 @@ const source = json<SpawnSource>();
 
 const [SPAWN, COMBAT, MIND, DECISIONS, TIES] = [1, 2, 4, 8, 16];
 const [STROLLS, WALKS] = [32, 64];
-const ALL_PARTS = SPAWN | COMBAT | MIND | DECISIONS | TIES;
+/** The record builds on an earlier one. */
+const CHANGES = 128;
+
+/** Usually they are the end of those that are stored, and one more line. */
+function writeDecisions(out: Writer, decisions: string, stored: string): void {
+  const lastLine = stored === "" ? 0 : decisions.lastIndexOf("\n", decisions.length - 2) + 1;
+  const kept = stored.endsWith(decisions.slice(0, lastLine)) ? lastLine : 0;
+  out.whole(kept);
+  out.text(decisions.slice(kept));
+}
+
+function readDecisions(from: Reader, stored: string): string {
+  const kept = from.whole();
+  return kept === 0 ? from.text() : [stored.slice(-kept), from.text()].join("");
+}
 
 /** A unit's stored form. */
 export class UnitCodec implements Codec<Unit> {
@@ -143,6 +158,7 @@ export class UnitCodec implements Codec<Unit> {
 
   write(out: Writer, unit: Unit, stored?: Parts): void {
     const fresh =
+      (stored ? CHANGES : 0) |
       (unit.spawn === stored?.spawn ? 0 : SPAWN) |
       (unit.combat === stored?.combat ? 0 : COMBAT) |
       (unit.mind === stored?.mind ? 0 : MIND) |
@@ -154,20 +170,20 @@ export class UnitCodec implements Codec<Unit> {
     if (unit.walk !== null && unit.walk !== unit.spawn.stroll) walk.write(out, unit.walk);
     if (fresh & COMBAT) parts.combat.write(out, unit.combat);
     if (fresh & MIND) parts.mind.write(out, unit.mind);
-    if (fresh & DECISIONS) out.text(unit.decisions);
+    if (fresh & DECISIONS) writeDecisions(out, unit.decisions, stored?.decisions ?? "");
     if (fresh & TIES) parts.ties.write(out, unit.ties);
   }
 
   read(from: Reader, earlier?: ReadonlyMap<number, Unit>): Unit {
     const unit = core.read(from);
     const fresh = from.byte();
-    const stored = (fresh & ALL_PARTS) === ALL_PARTS ? unit : earlier?.get(unit.id);
+    const stored = fresh & CHANGES ? earlier?.get(unit.id) : unit;
     if (!stored) throw new DecodeError("a record changes a unit that is not there");
     unit.spawn = fresh & SPAWN ? this.readSpawn(from) : stored.spawn;
     unit.walk = fresh & WALKS ? walk.read(from) : fresh & STROLLS ? unit.spawn.stroll : null;
     unit.combat = fresh & COMBAT ? parts.combat.read(from) : stored.combat;
     unit.mind = fresh & MIND ? parts.mind.read(from) : stored.mind;
-    unit.decisions = fresh & DECISIONS ? from.text() : stored.decisions;
+    unit.decisions = fresh & DECISIONS ? readDecisions(from, stored.decisions) : stored.decisions;
     unit.ties = fresh & TIES ? parts.ties.read(from) : stored.ties;
     return unit;
   }
