@@ -3,6 +3,7 @@ import { REGISTRARS } from "../../libs/protocol/atlas.ts";
 
 /** A terminal's line is redrawn in place. A pipe gets a new line, less often. */
 const EVERY_SECONDS = { terminal: 1, pipe: 5 };
+const WIPE = "\r\x1b[K";
 
 export function showStatus(
   source: { readonly survey: Survey | null },
@@ -10,10 +11,12 @@ export function showStatus(
 ): void {
   const { stdout } = process;
   let seconds = 0;
+  if (stdout.isTTY) process.on("exit", () => stdout.write(WIPE));
   setInterval(() => {
     if (!source.survey || seconds++ % EVERY_SECONDS[stdout.isTTY ? "terminal" : "pipe"] !== 0) return;
     const line = statusOf(source.survey) + (clock.isPaused ? " | paused" : "");
-    stdout.write(stdout.isTTY ? `\r\x1b[K${line.slice(0, (stdout.columns || 120) - 1)}` : `${line}\n`);
+    // The cursor goes back, so that a log line replaces the status and is not joined to it.
+    stdout.write(stdout.isTTY ? `${WIPE}${line.slice(0, (stdout.columns || 120) - 1)}\r` : `${line}\n`);
   }, 1000).unref();
 }
 

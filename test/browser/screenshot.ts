@@ -13,7 +13,7 @@ const BATTLE = { x: 150, y: 127 };
 async function takeScreenshot() {
   const [{ url }, browser] = await Promise.all([startDev(), startChromium()]);
   const api = new Api({ url });
-  const page = await browser.newPage({ viewport: { width: 1360, height: 780 }, reducedMotion: "reduce" });
+  const page = await browser.newPage({ viewport: { width: 1440, height: 840 }, reducedMotion: "reduce" });
   await page.goto(url);
   await page.waitForTimeout(WARM_UP_MS);
 
@@ -32,11 +32,18 @@ async function takeScreenshot() {
   );
   await page.getByRole("combobox", { name: /Find/ }).fill(champion.name);
   await page.getByRole("option", { name: champion.name }).click();
-  await page.keyboard.press("-");
+  await page.getByRole("region", { name: "Decisions" }).waitFor();
+  for (const key of ["-", "-"]) await page.keyboard.press(key);
   await eventually(async () => {
     const unit = await api.unit("frontier", champion.name);
     return unit !== null && unit.threat.length >= 2 && unit.decisions.length >= 3;
   }, 120_000);
+  // The town comes into view.
+  await page.mouse.move(600, 200);
+  await page.mouse.down();
+  await page.mouse.move(830, 200);
+  await page.mouse.up();
+  await page.mouse.move(0, 0);
   await page.waitForTimeout(500);
   await page.getByRole("application").blur();
   await page.screenshot({ path: PICTURE });

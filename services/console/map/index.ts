@@ -35,10 +35,10 @@ export function startMap(surface: HTMLElement, model: Model): void {
     ground.draw(frameMs);
 
     pen.clear();
-    drawReasons(pen, model, ms);
     const hasUnits = !stream.isCrowded.value && session.client.zone?.name === session.zone.value.name;
     const drawn = hasUnits ? units.draw(ms) : 0;
     if (hasUnits) marks.draw(ms);
+    drawReasons(pen, model, ms);
     drawHighlights(pen, model, pointer.hovered, ms);
     if (frameMs - countedMs > COUNT_MS) [model.unitsDrawn.value, countedMs] = [drawn, frameMs];
   };

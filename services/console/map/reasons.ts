@@ -7,11 +7,11 @@ import { INK } from "./palette.ts";
 import type { Pen } from "./pen.ts";
 
 /** A circle smaller than this has no room for its name. */
-const NAMED_PIXELS = 45;
+const NAMED_PIXELS = 38;
 
 const pointOf = ([x, y]: Pair): Point => ({ x, y });
 
-/** What the picked unit goes by: its ranges, its anchor, and where it is bound. It goes under the units. */
+/** What the picked unit goes by: its ranges, its anchor, and where it is bound. */
 export function drawReasons(pen: Pen, { director, session }: Model, ms: number): void {
   const { picked } = director;
   const [details, place] = [picked.details.value, picked.placeAt(ms)];
@@ -26,7 +26,7 @@ export function drawReasons(pen: Pen, { director, session }: Model, ms: number):
   if (target) drawAim(pen, place, target.position(ms));
 }
 
-/** Rings and names for the picked unit, the user's own, and the one under the pointer. They go on top. */
+/** Rings and names for the picked unit, the user's own, and the one under the pointer. */
 export function drawHighlights(
   pen: Pen,
   { director, avatar, session }: Model,

@@ -8,6 +8,7 @@ const DETAIL_SCALE = 6;
 /** More than these would hide the map. */
 const MAX_NAMES = 40;
 const MAX_HEALTH_BARS = 600;
+const NAME_PIXELS = { width: 75, height: 20 };
 
 /** Every unit on the screen. Those that look alike are drawn together. */
 export class Units {
@@ -47,7 +48,7 @@ export class Units {
       for (const [colour, pixels] of byColour) drawGlyphs(context, glyph, colour, size, pixels);
     if (wounded.length <= MAX_HEALTH_BARS)
       for (const unit of wounded) this.#drawHealth(unit, unit.position(ms), size);
-    if (named.length <= MAX_NAMES) for (const unit of named) this.#drawName(unit, unit.position(ms), size);
+    if (named.length <= MAX_NAMES) this.#drawNames(named, size, ms);
     return drawn;
   }
 
@@ -61,11 +62,17 @@ export class Units {
     context.fillRect(left, top, size * share, 2);
   }
 
-  /** The user's own unit and the one that is picked have labels of their own. */
-  #drawName({ id, name }: Unit, place: Point, size: number): void {
-    const { avatar, director } = this.#model;
-    if (id === avatar.track.id.value || id === director.picked.id.value) return;
-    this.#pen.label(name ?? "", place, size / 2 + 7, INK.text, 0.8);
+  /** A name that would run into another is left out. The user's own unit and the picked one come first. */
+  #drawNames(units: readonly Unit[], size: number, ms: number): void {
+    const { avatar, director, camera } = this.#model;
+    const taken = [avatar.track, director.picked].flatMap((track) => track.placeAt(ms) ?? []);
+    const [width, height] = [NAME_PIXELS.width / camera.scale, NAME_PIXELS.height / camera.scale];
+    for (const unit of units) {
+      const place = unit.position(ms);
+      if (taken.some(({ x, y }) => Math.abs(x - place.x) < width && Math.abs(y - place.y) < height)) continue;
+      taken.push(place);
+      this.#pen.label(unit.name ?? "", place, size / 2 + 7, INK.text, 0.8);
+    }
   }
 
   /** `shown` is whatever a brain chose, so only the right shape is drawn. */

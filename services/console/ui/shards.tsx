@@ -47,7 +47,8 @@ function ShardCard({ model, shard, tops }: Props & { shard: Shard; tops: number[
         <ShardName shard={shard} />
         <small title={held.map((zone) => `${zone.name}: ${zone.regions.join(", ")}`).join("\n")}>
           {shard.draining && "draining · "}
-          {counted(regions, "region")} · {counted(shard.units, "unit")}
+          {counted(regions, "region")} ·{" "}
+          {shard.units < 10_000 ? counted(shard.units, "unit") : `${figure(shard.units / 1000)}k units`}
         </small>
         {session.world.value.dev && (
           <Button kind="danger" label={`Kill ${shard.id}`} onClick={kill}>
