@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { GenericContainer, Network, type StartedNetwork, Wait } from "testcontainers";
-import { beforeAll, describe, expect, test } from "vitest";
+import { beforeAll, beforeEach, describe, expect, test } from "vitest";
 import { Api } from "../../libs/client/index.ts";
 import { PASTURE, SHEEP, sharedBy, WOLF_HOME } from "../support/pasture.ts";
 import { eventually, onCleanUp } from "../support/processes.ts";
@@ -11,9 +11,14 @@ const token = randomUUID();
 let network: StartedNetwork;
 let api: Api;
 const shards = new Map();
+const logs = [];
 
 async function start(container) {
-  const started = await container.withNetwork(network).withStartupTimeout(60_000).start();
+  const started = await container
+    .withNetwork(network)
+    .withLogConsumer((stream) => stream.on("data", (line) => logs.push(line)))
+    .withStartupTimeout(60_000)
+    .start();
   onCleanUp(() => docker("rm", "--force", "--volumes", started.getId()));
   return started;
 }
@@ -38,7 +43,7 @@ async function startShard(name) {
 /** The container of a shard, whose id starts with its host's name. */
 const containerOf = (owner) => shards.get(owner.split("-")[0]);
 
-const sheep = async () => (await api.units("main", { search: "sheep" })).units;
+const sheep = async () => (await api.units("main")).units.filter(({ npc }) => npc === "sheep");
 
 /** Gives each sheep a wound of 1, and checks that every one is there once, with all its wounds so far. */
 async function woundEverySheep() {
@@ -70,7 +75,10 @@ describe.runIf(await hasDocker())("Redis, NATS, two shards and a gateway, as con
       startShard("birch"),
     ]);
     api = new Api({ url: `http://${gateway.getHost()}:${gateway.getMappedPort(7350)}`, token });
+    await eventually(() => api.request("/readyz"), 60_000);
   }, BUILD_MS);
+
+  beforeEach(({ onTestFailed }) => onTestFailed(() => void process.stderr.write(logs.splice(0).join(""))));
 
   test("a wolf chases a player into the other container, leashes, and walks home healed", async () => {
     await sharedBy(api, 2);

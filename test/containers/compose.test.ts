@@ -103,7 +103,11 @@ describe.runIf(await hasDocker())("docker-compose.yml", { timeout: BUILD_MS }, (
     await run("up", "--detach", "gateway", "shard", "shard-frontier");
     const [{ name: zone }] = await eventually(() => api.zones(), 60_000);
     await eventually(async () => expect(await api.shards()).toHaveLength(2), 60_000);
-    await eventually(async () => (await api.command(zone, { do: "join", name: "ada" }, "first")).ok, 60_000);
+    const arrival = { do: "join", name: "ada", area: [0, 0, 8, 8] };
+    await eventually(async () =>
+      expect(await api.command(zone, arrival, "once")).toMatchObject({ ok: true }),
+    );
+    await eventually(() => api.unit(zone, "ada"));
 
     await run("down");
     await run("up", "--detach", "gateway", "shard");
