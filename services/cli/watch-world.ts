@@ -34,7 +34,9 @@ export class WorldWatcher {
 
   start(cluster: LocalCluster): void {
     this.timer = setTimeout(async () => {
-      if (this.saves.hasSettled()) await this.reload(cluster).catch((error) => this.complain(error));
+      // Only a router that has served the world follows an edit.
+      if (cluster.router.ready && this.saves.hasSettled())
+        await this.reload(cluster).catch((error) => this.complain(error));
       if (this.timer) this.start(cluster);
     }, LOOK_MS);
   }
