@@ -112,3 +112,9 @@ expect: [{ time: 1, unit: a, state: idle }]`),
   ]);
   expect(warnings).toMatchObject([{ line: 2, field: "region" }]);
 });
+
+test("a layer's name in place of the wall rules is shown how to write them", async () => {
+  expect(await problemsOf(meadow("walls: Ground"))).toEqual([
+    '7: walls: expected a list of rules such as [{ layer: Collision }], but found "Ground"',
+  ]);
+});

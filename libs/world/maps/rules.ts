@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { takes } from "../schema/issues.ts";
 
 const MAX_RULES = 256;
 
@@ -56,10 +57,15 @@ const spawnRule = z
   })
   .refine(selectsSomething, "a rule needs one of layer, property, objects and tiles");
 
+const blockRules = z
+  .array(blockRule, takes("a list of rules such as [{ layer: Collision }]"))
+  .max(MAX_RULES, `there may be ${MAX_RULES} rules at most`)
+  .optional();
+
 /** The keys of a zone that say how to read its map. Spread them into the zone's schema. */
 export const mapRuleKeys = {
-  walls: z.array(blockRule).max(MAX_RULES).optional().describe("What in the map stops walking and sight."),
-  gaps: z.array(blockRule).max(MAX_RULES).optional().describe("What in the map stops walking only."),
+  walls: blockRules.describe("What in the map stops walking and sight."),
+  gaps: blockRules.describe("What in the map stops walking only."),
   mapSpawns: z
     .array(spawnRule)
     .max(MAX_RULES)
