@@ -36,6 +36,11 @@ function isBusy(answer: Answer | null): boolean {
   return answer?.ok === false && answer.code === "busy";
 }
 
+/** A sender's keys count up, so summons that came by different registrars keep the order they were sent in. */
+function bySending({ key: a }: Order, { key: b }: Order): number {
+  return a.length - b.length || (a < b ? -1 : +(a > b));
+}
+
 /** Knows where each of its units is. It keeps names unique, numbers commands, and remembers their answers. */
 export class Registrar implements Machine {
   readonly state: RegionState;
@@ -70,7 +75,7 @@ export class Registrar implements Machine {
     for (const { units } of mail) for (const unit of units) this.admit(unit);
     for (const { answers } of mail) for (const answered of answers) this.settle(answered);
     for (const { effects } of mail) for (const effect of effects) this.forwardEffect(effect);
-    for (const { orders } of mail) for (const order of orders) this.forwardOrder(order);
+    for (const order of mail.flatMap(({ orders }) => orders).sort(bySending)) this.forwardOrder(order);
     for (const request of this.requests.splice(0)) this.accept(request);
     if (tick >= this.sweepTick) {
       this.ledger.sweep(tick);

@@ -7,8 +7,8 @@ npcs: { dog: { brain: summon-melee } }
 players: [{ name: p, at: [8, 1] }]
 script:
   - { time: 0s, do: summon, npc: dog, by: p, name: first }
-  - { time: 200ms, do: summon, npc: dog, by: p, name: second }
-  - { time: 400ms, do: summon, npc: dog, by: p, name: third }
+  - { time: 0s, do: summon, npc: dog, by: p, name: second }
+  - { time: 0s, do: summon, npc: dog, by: p, name: third }
   - { time: 600ms, do: summon, npc: dog, by: p, name: third, rejected: name-taken }
   - { time: 1s, do: summon, npc: dog, by: p, name: fourth }
 expect:
