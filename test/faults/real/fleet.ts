@@ -8,8 +8,10 @@ const SECRETS = {
   DROVEWAY_ADMIN_TOKEN: ADMIN_TOKEN,
   DROVEWAY_JWT_SECRET: "a-secret-only-for-the-tests-0123456789",
 };
-/** Generous, since a loaded machine starts processes slowly. */
+/** How long the world gets to recover. */
 export const PATIENCE_MS = 60_000;
+/** Loading its code takes a process a second of CPU, which a crowded machine is slow to give. */
+const START_MS = 240_000;
 
 export interface Member {
   readonly running: Running;
@@ -41,7 +43,7 @@ export class Fleet {
     const members = kind === "shard" ? this.shards : this.gateways;
     members.push(member);
     void running.exited.then(() => members.splice(members.indexOf(member), 1));
-    await running.printed(/has started/, PATIENCE_MS);
+    await running.printed(/has started/, START_MS);
     return member;
   }
 
