@@ -1,6 +1,6 @@
 import type { WorldContent } from "../sim/content.ts";
 
-const MANIFEST_VERSION = 1;
+export const MANIFEST_VERSION = 1;
 const MAX_DIFFERENCES_NAMED = 8;
 
 /** Describes a world's content, part by part. Equal content gives equal text. */

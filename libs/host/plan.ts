@@ -1,4 +1,4 @@
-const PLAN_VERSION = 1;
+export const PLAN_VERSION = 1;
 
 /** Which shard should host each region. */
 export interface Plan {

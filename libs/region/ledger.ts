@@ -57,6 +57,10 @@ export class Ledger implements Storable {
     return this.slots.size;
   }
 
+  get ids(): number[] {
+    return [...this.slots.ids].filter((id) => id !== NOBODY);
+  }
+
   /** The counts for a unit that is about to be made. */
   get fresh(): Pick<Whereabouts, "hops" | "orders"> {
     return { hops: this.floorHops, orders: this.floorOrders };
@@ -104,7 +108,7 @@ export class Ledger implements Storable {
   }
 
   write(out: Writer, isSnapshot: boolean): void {
-    const ids = isSnapshot ? this.slots.ids.filter((id) => id !== NOBODY) : [...this.changedUnits];
+    const ids = isSnapshot ? this.ids : [...this.changedUnits];
     for (const value of [this.floorHops, this.floorOrders, ids.length]) out.whole(value);
     for (const id of ids) {
       const at = this.slots.find(id) * COLUMNS;

@@ -127,6 +127,15 @@ export function storeContract(open) {
     expect(await store.commit(generation, LONG_MS, [])).toEqual([]);
   });
 
+  test("a write is behind if the store lacks a tick that it acknowledged, though no entry is missing", async () => {
+    const generation = await found(store);
+    await store.acquire(generation, "a", LONG_MS, [0]);
+    const commit = (changes) => store.commit(generation, LONG_MS, [write(changes)]);
+    expect(await commit({ tick: 5, storedTick: 0 })).toEqual(["stored"]);
+    expect(await commit({ tick: 15, storedTick: 10, commit: 1, entry: entry(1) })).toEqual(["behind"]);
+    expect(await commit({ tick: 10, storedTick: 5 })).toEqual(["stored"]);
+  });
+
   test("a new generation ends all leases, and stays frozen for a time", async () => {
     const old = await found(store);
     const frozen = await store.renew(old, LONG_MS);
