@@ -8,6 +8,14 @@ const MAX_LOOPED_CHARACTERS = 48;
 const encoder = new TextEncoder();
 const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
 
+/**
+ * The same number, as a small integer if it is one. Once a field has held any other kind of number, the engine
+ * boxes that field in every object of its shape.
+ */
+export function unboxed(value: number): number {
+  return (value | 0) === value ? value | 0 : value;
+}
+
 /** Appends values to a buffer that grows, and is reused after `take`. All is little-endian. */
 export class Writer {
   length = 0;
@@ -191,7 +199,7 @@ export class Reader {
     const small = this.whole();
     if (small > 0) return small - 1;
     for (let i = 0; i < 8; i++) floatBytes[i] = this.byte();
-    return float[0];
+    return unboxed(float[0]);
   }
 
   id(): number {

@@ -14,6 +14,7 @@ const SILENCE_STEPS = 5;
 /** For how long the units of a silent region are taken to be still there. It covers a failover. */
 const FAILOVER_STEPS = 60;
 const RESYNC_STEPS = 10;
+const MAX_SLOTS_PER_UNIT = 2;
 const MAX_HELD_FRAMES = 8192;
 
 interface Neighbour {
@@ -28,6 +29,14 @@ interface Neighbour {
 /** The part of the map in which a region follows units. */
 export function areaAround(zone: Zone, region: number): Box {
   return grow(zone.layout.boundsOf(region), zone.sight + MARGIN_TILES);
+}
+
+/** How many rows a region will need for each unit of its own, if its neighbours are as crowded as it is. */
+export function slotsPerUnit(zone: Zone, region: number): number {
+  const { width, height } = zone.terrain;
+  const tiles = ({ left, top, right, bottom }: Box): number =>
+    (Math.min(right, width) - Math.max(left, 0)) * (Math.min(bottom, height) - Math.max(top, 0));
+  return Math.min(tiles(areaAround(zone, region)) / tiles(zone.layout.boundsOf(region)), MAX_SLOTS_PER_UNIT);
 }
 
 /**

@@ -9,7 +9,7 @@ import type { Unit } from "../sim/unit/unit.ts";
 import { View } from "../sim/view/view.ts";
 import type { World, Zone } from "../sim/world.ts";
 import { Border } from "./border.ts";
-import { areaAround, Ghosts } from "./ghosts.ts";
+import { areaAround, Ghosts, slotsPerUnit } from "./ghosts.ts";
 import { Inbox } from "./inbox.ts";
 import type { Machine, Output } from "./machine.ts";
 import type { Delivery } from "./mailbox.ts";
@@ -59,7 +59,7 @@ export class Region implements Machine, Interior {
     this.ghosts = new Ghosts(zone, state.region, view, this.roster.units);
     this.resolver = new Resolver(this.scene, state.mail, this.replies);
     this.publisher = new Publisher(state.region, epoch);
-    view.slots.reserve(state.units.length);
+    view.slots.reserve(Math.ceil(state.units.length * slotsPerUnit(zone, state.region)));
     // Units that are close on the map are needed together, so their rows and copies go close in memory.
     for (const unit of sortedBy(state.units as Unit[], placeOrder).map((loaded) => copyOf(loaded))) {
       this.roster.add(unit);

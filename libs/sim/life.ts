@@ -1,3 +1,4 @@
+import { unboxed } from "../protocol/bytes.ts";
 import { NOBODY, type Ref } from "../protocol/ids.ts";
 import type { Pair } from "../protocol/spawns.ts";
 import { ticksOf } from "../protocol/time.ts";
@@ -24,14 +25,14 @@ export function tell(scene: Scene, unit: Unit, news: Partial<News>): void {
 
 /** Waits until a tick, whatever happens. With 0 it waits for ever. */
 export function waitUntil(unit: Unit, tick: number): void {
-  unit.thinkTick = tick;
+  unit.thinkTick = unboxed(tick);
   unit.attention = "firm";
   unit.watchRange = 0;
 }
 
 /** Waits until a tick, or with 0 for ever, unless something rouses it. */
 export function rest(unit: Unit, attention: "alert" | "asleep", tick: number, watchRange: number): void {
-  unit.thinkTick = tick;
+  unit.thinkTick = unboxed(tick);
   unit.attention = attention;
   unit.watchRange = watchRange;
 }

@@ -3,9 +3,22 @@ import type { Scene } from "./scene.ts";
 import { isEnemy } from "./senses.ts";
 import type { Unit } from "./unit/unit.ts";
 import { lengthened } from "./view/lists.ts";
-import { ANYONE, PLAYERS_BIT } from "./view/rows.ts";
+import { ANYONE, factionBit, PLAYERS_BIT } from "./view/rows.ts";
 
 const ASLEEP = 256;
+
+/** Makes a function that gives the bits of all factions that are hostile to any in a mask. */
+function huntersBy(hunterMasks: readonly number[]): (mask: number) => number {
+  const byBit = new Int32Array(32);
+  hunterMasks.forEach((hunters, faction) => {
+    byBit[Math.clz32(factionBit(faction))] |= hunters;
+  });
+  return (mask) => {
+    let hunters = 0;
+    for (let rest = mask; rest !== 0; rest &= rest - 1) hunters |= byBit[Math.clz32(rest & -rest)];
+    return hunters;
+  };
+}
 
 /**
  * Finds the units that should look up: an enemy is in their watch, or a player is near while they sleep.
@@ -19,8 +32,11 @@ export class Watchers {
   /** At least the longest watch of each group. */
   private readonly ranges = new Float64Array(ASLEEP + 1);
 
+  private readonly huntersOf: (mask: number) => number;
+
   constructor(scene: Scene) {
     this.scene = scene;
+    this.huntersOf = huntersBy(scene.world.hunterMasks);
     scene.view.slots.onGrow((slots) => {
       this.groups = lengthened(this.groups, slots);
     });
@@ -47,7 +63,7 @@ export class Watchers {
   /** `units` are by slot. A unit may be roused more than once. */
   find(units: readonly (Unit | undefined)[], rouse: (unit: Unit) => void): void {
     if (this.counts[ASLEEP] > 0) this.findSleepers(units, rouse);
-    const { world, view, rows, nowMs } = this.scene;
+    const { world, view, rows, nowMs, zone } = this.scene;
     let enemies = 0;
     let range = 0;
     for (let faction = 0; faction < world.enemyMasks.length; faction++) {
@@ -56,7 +72,8 @@ export class Watchers {
       range = Math.max(range, this.ranges[faction + 1]);
     }
     if (enemies === 0) return;
-    for (const enemy of view.grid.all(enemies)) {
+    // The view reaches `sight` past the farthest of its own units, and they watch only as far as `range`.
+    for (const enemy of view.grid.hunted(enemies, range, zone.sight - range, this.huntersOf)) {
       if (rows.isDead(enemy)) continue;
       const x = rows.x(enemy, nowMs);
       const y = rows.y(enemy, nowMs);

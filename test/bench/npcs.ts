@@ -39,7 +39,8 @@ export async function benchPatrol(): Promise<void> {
     row("Strikes a second", strikes[0], strikes[1]),
   ]);
   console.log(`\nYuka alone takes ${figure(yukaNs)} ns and ${figure(peers.yukaBytes / peers.npcs)} bytes.`);
-  printRuns("Patrol in full", { Patrol: ours });
+  const calm = await measureShards(() => ({ ...patrol(), players: 0 }));
+  printRuns("Patrol in full", { "200 players": ours, "No players": calm });
 }
 
 export async function benchBrawl(): Promise<void> {

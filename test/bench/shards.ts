@@ -58,13 +58,14 @@ async function measure(stage: Stage, count: number) {
     router.command({ do: "join", zone: zone.name, spawn: { name: `p${player}`, at, count: 1, fields } }),
   );
   await Promise.all(joins);
-  const playing = play(router, itineraries);
-  await sleep(WARM_TICKS * TICK_MS);
-  const [before] = await Promise.all([servers.count(), read("time")]);
-  await sleep(RUN_TICKS * TICK_MS);
-  const [after, times] = await Promise.all([servers.count(), read("time")]);
-  const memories = await read("memory");
-  await playing;
+  const observe = async () => {
+    await sleep(WARM_TICKS * TICK_MS);
+    const [before] = await Promise.all([servers.count(), read("time")]);
+    await sleep(RUN_TICKS * TICK_MS);
+    const [after, times] = await Promise.all([servers.count(), read("time")]);
+    return { before, after, times, memories: await read("memory") };
+  };
+  const [{ before, after, times, memories }] = await Promise.all([observe(), play(router, itineraries)]);
 
   const ticks: TickReport[] = times.flatMap((time) => time.ticks);
   const [firstTick, lastTick] = [times[0].ticks[0].tick - 1, times[0].ticks.at(-1).tick];

@@ -92,6 +92,19 @@ test("the grid misses nobody, as units walk, change sides, leave its area and go
       const gap = (unit) => Math.max(Math.abs(xAt(unit, tick * 50) - x), Math.abs(yAt(unit, tick * 50) - y));
       const found = idsOf(view.grid.near(x, y, reach, mask));
       expect(matching.filter((unit) => gap(unit) <= reach && !found.includes(unit.id))).toEqual([]);
+      const at = (unit) => [xAt(unit, tick * 50), yAt(unit, tick * 50)];
+      const isInside = ([x, y]) =>
+        Math.min(x - AREA.left, AREA.right - x, y - AREA.top, AREA.bottom - y) >= 9;
+      const isHunted = (unit) =>
+        [...model.values()].some(
+          (other) =>
+            other.faction === 0 &&
+            at(other).every((tiles, axis) => Math.abs(tiles - at(unit)[axis]) <= reach),
+        );
+      const hunted = idsOf(view.grid.hunted(mask, reach, 9, () => factionBit(0)));
+      expect(
+        matching.filter((unit) => isInside(at(unit)) && isHunted(unit) && !hunted.includes(unit.id)),
+      ).toEqual([]);
       expect(new Set(found).size).toBe(found.length);
       expect(idsOf(view.grid.all(mask))).toEqual(ascending(matching.map(({ id }) => id)));
     }

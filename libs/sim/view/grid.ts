@@ -116,6 +116,37 @@ export class Grid {
     return found;
   }
 
+  /**
+   * The slots in `mask` that may have a hunter within `reach`, in no order. `huntersOf` gives the bits of those
+   * that hunt any of a mask. Whatever is within `rimTiles` of the area's edge may be left out.
+   */
+  hunted(mask: number, reach: number, rimTiles: number, huntersOf: (mask: number) => number): number[] {
+    const { masks, columns } = this;
+    const found: number[] = [];
+    if ((mask & this.present) === 0) return found;
+    const rim = Math.max(Math.floor((rimTiles - SLACK_TILES) / CELL_TILES), 0);
+    const span = Math.ceil((reach + 2 * SLACK_TILES) / CELL_TILES);
+    for (let line = rim; line < this.lines - rim; line++) {
+      for (let column = rim; column < columns - rim; column++) {
+        const cell = line * columns + column;
+        const prey = masks[cell] & mask;
+        if (prey !== 0 && huntersOf(prey) & this.maskAround(column, line, span))
+          this.gather(cell, cell, mask, found);
+      }
+    }
+    return found;
+  }
+
+  private maskAround(column: number, line: number, span: number): number {
+    const { masks, columns } = this;
+    const lastColumn = Math.min(column + span, columns - 1);
+    let mask = 0;
+    for (let y = Math.max(line - span, 0); y <= Math.min(line + span, this.lines - 1); y++) {
+      for (let x = Math.max(column - span, 0); x <= lastColumn; x++) mask |= masks[y * columns + x];
+    }
+    return mask;
+  }
+
   private gather(firstCell: number, lastCell: number, mask: number, found: number[]): void {
     const { bits, masks } = this;
     const { first, next } = this.cells;

@@ -45,7 +45,7 @@ export class Slots {
   claim(id: number): number {
     const known = this.find(id);
     if (known !== NONE) return known;
-    if (this.size === this.ids.length) this.reserve(this.size + (this.size >> 3) + 32);
+    if (this.size === this.ids.length) this.reserve(this.size + (this.size >> 4) + 32);
     const slot = this.free.pop() ?? this.size;
     this.ids[slot] = id;
     this.table[this.probe(id)] = slot + 1;
