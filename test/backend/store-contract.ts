@@ -129,7 +129,6 @@ export function storeContract(open) {
 
   test("a write is behind if the store lacks a tick that it acknowledged, though no entry is missing", async () => {
     const generation = await found(store);
-    await store.acquire(generation, "a", LONG_MS, [0]);
     const commit = (changes) => store.commit(generation, LONG_MS, [write(changes)]);
     expect(await commit({ tick: 5, storedTick: 0 })).toEqual(["stored"]);
     expect(await commit({ tick: 15, storedTick: 10, commit: 1, entry: entry(1) })).toEqual(["behind"]);
