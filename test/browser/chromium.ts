@@ -13,6 +13,8 @@ const FLAGS = [
 ];
 /** Without a graphics card, imitating one costs far more than plain software drawing. */
 const NO_GPU = "--disable-gpu";
+/** Text without coloured fringes suits a screenshot on any screen. */
+const GREY_TEXT = "--disable-lcd-text";
 
 const program = findProgram("chromium") ?? findProgram("chromium-browser");
 
@@ -25,7 +27,10 @@ export function hasChromium() {
 }
 
 export async function startChromium() {
-  const browser = await chromium.launch({ executablePath: program?.path, args: [...FLAGS, NO_GPU] });
+  const browser = await chromium.launch({
+    executablePath: program?.path,
+    args: [...FLAGS, NO_GPU, GREY_TEXT],
+  });
   onCleanUp(() => browser.close());
   return browser;
 }

@@ -37,6 +37,7 @@ export async function openConsole(browser, url, options = {}) {
       received.bytes += payload.length;
     }),
   );
+  await page.addInitScript(slowFrames);
   await page.goto(url);
   const map = page.getByRole("application", { name: "Map" });
   const panel = (name) => page.getByRole("region", { name, exact: true });
@@ -52,16 +53,20 @@ export async function openConsole(browser, url, options = {}) {
     legend: page.locator("footer"),
     /** The colour on one of the map's two canvases, so many pixels from the middle. */
     colour: (layer, dx, dy) =>
-      map
-        .locator("canvas")
-        .nth(["ground", "units"].indexOf(layer))
-        .evaluate(
-          (canvas, [x, y]) => [
-            ...canvas.getContext("2d").getImageData(canvas.width / 2 + x, canvas.height / 2 + y, 1, 1).data,
-          ],
-          [dx, dy],
-        ),
+      map.locator("canvas").nth(["ground", "units"].indexOf(layer)).evaluate(colourAt, [dx, dy]),
   };
+}
+
+/** In the page: the darkest of a few pixels, which leaves out the lines between tiles. */
+function colourAt(canvas, [dx, dy]) {
+  const { data } = canvas.getContext("2d").getImageData(canvas.width / 2 + dx, canvas.height / 2 + dy, 5, 5);
+  return [0, 1, 2, 3].map((channel) => Math.min(...data.filter((_, index) => index % 4 === channel)));
+}
+
+/** In the page: ten frames a second, which leaves a machine without a graphics card some time for the world. */
+function slowFrames() {
+  const request = window.requestAnimationFrame;
+  window.requestAnimationFrame = (draw) => setTimeout(() => request(draw), 100);
 }
 
 /** Waits until an element's text matches, and gives the match. */

@@ -1,8 +1,10 @@
 // Makes docs/console.png: the example world at war, with one of its fighters under inspection.
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { Api } from "../../libs/client/index.ts";
 import { cleanUp, eventually, ROOT } from "../support/processes.ts";
 import { hasChromium, startChromium, startDev } from "./chromium.ts";
+import { shrink } from "./shrink.ts";
 
 const PICTURE = join(ROOT, "docs/console.png");
 /** By then the armies have met, and the plots have a shape. */
@@ -19,7 +21,7 @@ async function takeScreenshot() {
 
   const at = [BATTLE.x - 8, BATTLE.y];
   const champion = {
-    name: "sir-aldous",
+    name: "ford-keeper",
     npc: "captain",
     at,
     health: 2500,
@@ -46,7 +48,7 @@ async function takeScreenshot() {
   await page.mouse.move(0, 0);
   await page.waitForTimeout(500);
   await page.getByRole("application").blur();
-  await page.screenshot({ path: PICTURE });
+  writeFileSync(PICTURE, await shrink(await page.screenshot(), await browser.newPage()));
   console.log(`Wrote ${PICTURE}`);
 }
 

@@ -14,7 +14,7 @@ export class Ground {
   #zone: Zone | null = null;
   /** For each region, its last owner and when that took over. */
   #tenures: { owner: string | null; sinceMs: number }[] = [];
-  #glowsUntilMs = 0;
+  #isGlowing = false;
 
   constructor(pen: Pen, model: Model) {
     this.#pen = pen;
@@ -28,13 +28,14 @@ export class Ground {
       stream.isCrowded.value && stream.density.value?.zone === zone ? stream.density.value : null;
     const sources = [
       ...[camera.x, camera.y, camera.scale, camera.width, camera.height, devicePixelRatio],
-      ...[zone, terrain, density, cluster.regions.value, frameMs < this.#glowsUntilMs && frameMs],
+      ...[zone, terrain, density, cluster.regions.value, this.#isGlowing && frameMs],
     ];
     if (sources.every((source, index) => source === this.#drawnFrom[index])) return;
     this.#drawnFrom = sources;
 
     const pen = this.#pen;
     const holdings = this.#holdings(zone, frameMs);
+    this.#isGlowing = holdings.some(({ glow }) => glow > 0);
     if (terrain !== this.#sheets?.terrain) this.#sheets = terrain && new TerrainSheets(terrain);
     pen.clear();
     drawFloors(pen, zone, holdings);
@@ -49,10 +50,7 @@ export class Ground {
     if (zone !== this.#zone) [this.#zone, this.#tenures] = [zone, []];
     return cluster.regions.value.map(({ id, owner }) => {
       this.#tenures[id] ??= { owner, sinceMs: Number.NEGATIVE_INFINITY };
-      if (this.#tenures[id].owner !== owner) {
-        this.#tenures[id] = { owner, sinceMs: frameMs };
-        this.#glowsUntilMs = frameMs + GLOW_MS;
-      }
+      if (this.#tenures[id].owner !== owner) this.#tenures[id] = { owner, sinceMs: frameMs };
       const glow = Math.max(0, 1 - (frameMs - this.#tenures[id].sinceMs) / GLOW_MS);
       return { owner: cluster.ownerOf(zone.name, id), glow };
     });
