@@ -1,10 +1,12 @@
-import { brains, defineBrain, type ResolveHit } from "../../../libs/index.ts";
+import { brains, defineBrain, type Npc, type ResolveHit, setting } from "../../../libs/index.ts";
 
 /** A guard that at times takes over, to use every part of the API that the built-in brains do not. */
 export const warlock = defineBrain({
   name: "warlock",
+  settings: { scouts: setting.boolean(false) },
   memory: { casts: 0, heard: [] as unknown[] },
   think(npc) {
+    if (npc.settings.scouts) return scout(npc);
     for (const { name, data, from } of npc.signals) {
       if (name === "break") throw new Error("broken on purpose");
       npc.memory.heard = [...npc.memory.heard.slice(-3), [data, from]];
@@ -24,6 +26,14 @@ export const warlock = defineBrain({
     if (npc.health < npc.fields.health) npc.heal(npc, 3);
   },
 });
+
+/** Puts all that it sees in each tick into the hash, so that a ghost missing at the edge of sight shows. */
+function scout(npc: Npc) {
+  const sum = npc.all({}).reduce((sum, { x, y, health, state }) => sum + x * y + health + state.length, 0);
+  npc.emit("seen", sum);
+  npc.roam();
+  npc.watch(0, 50);
+}
 
 export const resolveHit: ResolveHit = ({ source, target, amount, random }) => {
   if (random() < 0.002) throw new Error("broken on purpose");

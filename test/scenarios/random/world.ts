@@ -75,6 +75,15 @@ function randomZone(dice: Dice, ground: Ground, grounds: Ground[], sight: number
     const { name, place } = dice.pick(grounds);
     return { at: ground.place(), zone: name, to: place() };
   });
+  const scouts = Array.from({ length: 2 }, (_, index) => ({
+    name: `${ground.name}-scout-${index}`,
+    npc: "warlock",
+    at: ground.place(),
+    wander: 60,
+    walkSpeed: MAX_SPEED,
+    attackable: false,
+    settings: { scouts: true },
+  }));
   const options = { sight, alwaysAwake: dice.chance(0.5), pvp: dice.chance(0.5) };
-  return { map: ground.map, ...options, spawns, players, portals };
+  return { map: ground.map, ...options, spawns: [...spawns, ...scouts], players, portals };
 }
