@@ -135,7 +135,7 @@ export class Region implements Machine, Interior {
       if (!unit) continue;
       if (outageTicks > 0 && resumeTimers(unit, this.state.tick, outageTicks))
         this.state.changed.set(unit, undefined);
-      this.roster.schedule(unit);
+      this.roster.schedule(unit, tick);
     }
   }
 

@@ -81,25 +81,29 @@ export class Roster {
 
   /** Touches the units whose timers are due, and those that have something to look at. */
   touchDue(): void {
-    const due = this.wheel.take(this.scene.tick);
-    const { followers } = this.scene.view;
-    for (let slot = followers.take(); slot !== NONE; slot = followers.take()) due.push(slot);
-    for (const slot of due) {
+    const { tick, view } = this.scene;
+    // Most whose target has turned need only another lull. The others come due at once.
+    for (let slot = view.followers.take(); slot !== NONE; slot = view.followers.take()) {
+      const unit = this.units[slot];
+      if (unit && !this.isTouched[slot]) this.schedule(unit, tick);
+    }
+    for (const slot of this.wheel.take(tick)) {
       const unit = this.units[slot];
       if (unit) this.touch(unit);
     }
     this.watchers.find(this.units, (unit) => {
       this.touch(unit);
-      unit.thinkTick = this.scene.tick;
+      unit.thinkTick = tick;
     });
   }
 
-  schedule(unit: Unit): void {
+  /** `fromTick` is the first in which it could have a turn. */
+  schedule(unit: Unit, fromTick: number): void {
     const { scene } = this;
-    const target = soleConcern(scene, unit);
+    const target = soleConcern(scene, unit, fromTick);
     if (target === NONE) scene.view.followers.cancel(unit.slot);
     else scene.view.followers.follow(unit.slot, target);
-    const thinkTick = target === NONE ? unit.thinkTick : lullEnd(scene, unit, target);
+    const thinkTick = target === NONE ? unit.thinkTick : lullEnd(scene, unit, target, fromTick);
     const tick = sooner(nextTurn(scene, unit, thinkTick), this.border.nextTick(unit));
     if (tick === 0) this.wheel.cancel(unit.slot);
     else this.wheel.set(unit.slot, tick);

@@ -13,23 +13,25 @@ import { NONE } from "./view/lists.ts";
 
 const MAX_LULL_TICKS = 40;
 
-/** The slot of the target, if the unit's next thinks rest on nothing else. Otherwise `NONE`. */
-export function soleConcern(scene: Scene, unit: Unit): number {
-  if (unit.thinkTick !== scene.tick + 1 || unit.state !== "attacking") return NONE;
+/** The slot of the target, if the unit's thinks from `fromTick` on rest on nothing else. Otherwise `NONE`. */
+export function soleConcern(scene: Scene, unit: Unit, fromTick: number): number {
+  if (unit.thinkTick === 0 || unit.thinkTick > fromTick || unit.state !== "attacking") return NONE;
   const { brain, fields } = unit.spawn;
   const { target, threat, shunned, stuckTick } = unit.combat;
   const isSimple = threat.length === 1 && threat[0].id === target && shunned.length === 0 && stuckTick === 0;
   if (!brain?.fightsLikeGuard || !isSimple || unit.health <= fields.fleeBelow) return NONE;
+  // A summon also looks for its owner in every think.
+  if (unit.ties.bond?.kind === "summon") return NONE;
   return canFight(scene, unit, target) ? scene.view.slots.find(target) : NONE;
 }
 
 /** The first tick in which a think could change anything, as long as the target's row stays as it is. */
-export function lullEnd(scene: Scene, unit: Unit, target: number): number {
+export function lullEnd(scene: Scene, unit: Unit, target: number, fromTick: number): number {
   const { rows, terrain } = scene;
   const { walk, combat } = unit;
   const { weaponRange, leashRange } = unit.spawn.fields;
-  if (combat.anchor === null) return unit.thinkTick;
-  for (let tick = unit.thinkTick; ; tick++) {
+  if (combat.anchor === null) return fromTick;
+  for (let tick = fromTick; ; tick++) {
     const ms = tick * TICK_MS;
     const x = xAt(unit, ms);
     const y = yAt(unit, ms);
@@ -38,7 +40,7 @@ export function lullEnd(scene: Scene, unit: Unit, target: number): number {
     const distance = lengthOf(targetX - x, targetY - y);
     const isLeashed = lengthOf(combat.anchor[0] - x, combat.anchor[1] - y) >= leashRange;
     const mayStrike = distance <= weaponRange && tick >= combat.strikeTick;
-    if (isLeashed || mayStrike || distance > scene.zone.sight || tick === scene.tick + MAX_LULL_TICKS)
+    if (isLeashed || mayStrike || distance > scene.zone.sight || tick === fromTick + MAX_LULL_TICKS)
       return tick;
     if (walk === null) {
       const standsBy = distance <= weaponRange && terrain.canSee(x, y, targetX, targetY);

@@ -2,6 +2,7 @@
 import { cpus } from "node:os";
 import { cleanUp } from "../support/processes.ts";
 import { hasLocalServers } from "../support/servers.ts";
+import { benchConsole } from "./console.ts";
 import { benchFailover } from "./failover.ts";
 import { benchGateway } from "./gateway.ts";
 import { benchBrawl, benchPatrol, benchQuiet, benchScale, benchSplit } from "./npcs.ts";
@@ -16,7 +17,7 @@ const USUAL = {
   routes: benchRoutes,
 };
 const PARTS = new Map<string, () => Promise<void>>(
-  Object.entries({ ...USUAL, gateway: benchGateway, failover: benchFailover }),
+  Object.entries({ ...USUAL, gateway: benchGateway, failover: benchFailover, console: benchConsole }),
 );
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(USUAL);

@@ -17,7 +17,7 @@ export function show(region: Interior): Unit[] {
     else if (transit && transit.tick < scene.tick) handOff(region, unit, transit.region);
     else {
       if (transit) report(state, unit, transit.region);
-      roster.schedule(unit);
+      roster.schedule(unit, scene.tick + 1);
     }
   }
   return changed;
