@@ -7,16 +7,8 @@ import type { Work } from "./work.ts";
 
 const TICKS_A_SECOND = 1000 / TICK_MS;
 
-let patrolRun: Promise<Measured> | undefined;
-
-/** Other parts compare themselves with it, so it runs once. */
-function ourPatrol(): Promise<Measured> {
-  patrolRun ??= measureShards(patrol);
-  return patrolRun;
-}
-
 export async function benchPatrol(): Promise<void> {
-  const ours = await ourPatrol();
+  const ours = await measureShards(patrol);
   const peers = await measurePeers(patrol());
   const [yukaNs, colyseusNs] = [peers.yukaMs, peers.colyseusMs].map(
     (ms) => (percentile(ms, 50) * 1e6) / peers.npcs,
@@ -50,7 +42,7 @@ export async function benchBrawl(): Promise<void> {
 }
 
 export async function benchQuiet(): Promise<void> {
-  const runs = { Quiet: await measureShards(quiet), Patrol: await ourPatrol() };
+  const runs = { Quiet: await measureShards(quiet) };
   printRuns("Quiet: 1,000,000 NPCs and 20 players on 4096 x 4096", runs);
 }
 
@@ -61,7 +53,7 @@ export async function benchScale(): Promise<void> {
 }
 
 export async function benchSplit(): Promise<void> {
-  const runs: Record<string, Measured> = { "1 shard": await ourPatrol() };
+  const runs: Record<string, Measured> = {};
   for (const shards of [2, 4]) runs[`${shards} shards`] = await measureShards(patrol, shards);
   printRuns("Split: Patrol on several shards, all counted together", runs);
 }

@@ -1,11 +1,11 @@
 import { basename } from "node:path";
-import { fileURLToPath } from "node:url";
 import type { Route, TileGrid } from "../../libs/terrain/terrain.ts";
 import type { Query } from "../../services/cli/scen.ts";
 import { hasRealMaps } from "../support/needs.ts";
 import { loadMovingAi } from "../terrain/moving-ai.ts";
 import { lengthAlong } from "../terrain/oracle.ts";
 import { PEERS, type Searcher } from "./route-peers.ts";
+import { printTable } from "./table.ts";
 
 const MAPS = ["dao/den520d.map", "cities/Boston_0_256.map", "bg512/AR0011SR.map", "cities/Berlin_0_1024.map"];
 const QUERIES_PER_MAP = 21;
@@ -23,14 +23,17 @@ interface Result {
 /** Times long routes, ours beside the eight-heading libraries on npm. */
 export async function benchRoutes(): Promise<void> {
   if (!hasRealMaps()) return;
+  const columns: (string | number)[][] = [];
   for (const map of MAPS) {
     const { grid, queries } = loadMovingAi(map);
     const results: Result[] = [];
     for (const [name, setUp] of Object.entries({ droveway, ...PEERS })) {
       results.push(await quietly(() => measure(name, () => setUp(grid), longOnes(queries))));
     }
-    print(basename(map), results);
+    columns.push([basename(map, ".map"), ...summaryOf(results)]);
   }
+  const rows = ["", ...FIGURES].map((name, row) => [name, ...columns.map((column) => column[row])]);
+  printTable(`Routes: ${QUERIES_PER_MAP} long ones on each map`, rows);
 }
 
 /** As built, since the loader that runs this file slows each call from one module to another. */
@@ -89,29 +92,24 @@ async function quietly<T>(work: () => Promise<T>): Promise<T> {
   }
 }
 
-function print(map: string, results: readonly Result[]): void {
-  const [ours, ...peers] = results;
-  const rounded = (value: number, digits = 0) => Number(value.toFixed(digits));
-  const rows = results.map(({ name, setUpMs, medianUs, lengthRatios }) => [
-    name,
-    {
-      "median µs": rounded(medianUs),
-      "times ours": rounded(medianUs / ours.medianUs),
-      found: lengthRatios.length,
-      "mean length": rounded(lengthRatios.reduce((sum, ratio) => sum + ratio, 0) / lengthRatios.length, 3),
-      "worst length": rounded(Math.max(...lengthRatios), 3),
-      "set-up ms": rounded(setUpMs),
-    },
-  ]);
-  const [fastest] = peers
-    .filter(({ lengthRatios }) => lengthRatios.length === QUERIES_PER_MAP)
-    .sort((a, b) => a.medianUs - b.medianUs);
-  console.log(
-    `\nRoutes: ${QUERIES_PER_MAP} long ones on ${map}. The optimum on eight headings has length 1.`,
-  );
-  console.table(Object.fromEntries(rows));
-  const ratio = rounded(fastest.medianUs / ours.medianUs);
-  console.log(`${ratio} times as fast as the fastest peer that found every route (${fastest.name}).`);
-}
+const FIGURES = [
+  "Ours, median µs",
+  "Routes found",
+  "Mean length",
+  "Worst length",
+  "Set-up, ms",
+  "Fastest peer",
+  "Its median µs",
+  "Times as fast",
+];
 
-if (process.argv[1] === fileURLToPath(import.meta.url)) await benchRoutes();
+/** The `FIGURES`. A peer counts only if it found every route. */
+function summaryOf([ours, ...peers]: readonly Result[]): (string | number)[] {
+  const { medianUs, lengthRatios, setUpMs } = ours;
+  const [fastest] = peers
+    .filter((peer) => peer.lengthRatios.length === QUERIES_PER_MAP)
+    .sort((a, b) => a.medianUs - b.medianUs);
+  const meanLength = lengthRatios.reduce((sum, ratio) => sum + ratio, 0) / lengthRatios.length;
+  const quality = [lengthRatios.length, meanLength, Math.max(...lengthRatios)];
+  return [medianUs, ...quality, setUpMs, fastest.name, fastest.medianUs, fastest.medianUs / medianUs];
+}
