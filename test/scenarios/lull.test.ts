@@ -11,13 +11,28 @@ const CHASE = JSON.stringify({
   run: "20s",
 });
 
-async function play(fightsLikeGuard: boolean) {
+/** Its owner walks out of sight, at one of four ticks in a row, while it trades blows with a post. */
+const desertion = (ms: number) =>
+  JSON.stringify({
+    map: `${".".repeat(24)}\n`,
+    sight: 8,
+    npcs: { golem: { brain: "counted" }, post: { brain: "still" } },
+    spawns: [{ npc: "post", at: [2, 0] }],
+    players: [{ name: "p", at: [9, 0] }],
+    script: [
+      { time: "0s", do: "summon", npc: "golem", by: "p", at: [3, 0] },
+      { time: `${ms}ms`, do: "move", unit: "p", to: [20, 0] },
+    ],
+    run: "3s",
+  });
+
+async function play(fightsLikeGuard: boolean, text = CHASE) {
   let thinks = 0;
   const think = (npc) => {
     thinks++;
     guard.think(npc);
   };
-  const { hash } = await runScenarioText(CHASE, { brains: [{ name: "counted", fightsLikeGuard, think }] });
+  const { hash } = await runScenarioText(text, { brains: [{ name: "counted", fightsLikeGuard, think }] });
   return { hash, thinks };
 }
 
@@ -25,4 +40,8 @@ test("lulls leave out most thinks of a chase, and change nothing", async () => {
   const [lulled, eager] = [await play(true), await play(false)];
   expect(lulled.hash).toBe(eager.hash);
   expect(lulled.thinks).toBeLessThan(eager.thinks / 3);
+});
+
+test.each([500, 550, 600, 650])("a lull does not put off a summon's recall, from %i ms", async (ms) => {
+  expect((await play(true, desertion(ms))).hash).toBe((await play(false, desertion(ms))).hash);
 });

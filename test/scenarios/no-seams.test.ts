@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { brains } from "../../libs/index.ts";
 import { runScenarioText, type UnitSummary, type WorldEvent } from "../../libs/testing/index.ts";
 import { diceOf } from "./random/dice.ts";
 import { resolveHit, warlock } from "./random/warlock.ts";
@@ -18,7 +19,8 @@ async function play(world: ReturnType<typeof randomWorld>, seed: number, region:
   const { events, hash } = await runScenarioText(world.text, {
     region,
     shards,
-    brains: [warlock],
+    // On one shard the sentry thinks in every tick, so the thinks that the engine leaves out are tested too.
+    brains: [warlock, { ...brains.guard, name: "sentry", fightsLikeGuard: shards > 1 }],
     resolveHit: seed % 2 === 0 ? resolveHit : undefined,
     onTick: (_, units) =>
       ticks.push({ units: units().map(({ region: _region, ...unit }) => unit), events: [] }),

@@ -6,7 +6,7 @@ import { randomScript } from "./script.ts";
 
 const RUN_MS = 12_000;
 const FACTIONS = ["monsters", "monsters", "town", "beasts"];
-const TYPES = [...builtInBrains.map(({ name }) => name), "warlock"];
+const TYPES = [...builtInBrains.map(({ name }) => name), "sentry", "warlock"];
 
 /** A scenario that is crowded, quick and deadly, so that much happens in it. */
 export function randomWorld(seed: number) {
@@ -56,7 +56,7 @@ function randomType(dice: Dice, brain: string, sight: number) {
 }
 
 function randomZone(dice: Dice, ground: Ground, grounds: Ground[], sight: number) {
-  const types = [...TYPES, "guard", "guard", "guard", "guard"].filter(() => dice.chance(0.8));
+  const types = [...TYPES, "guard", "sentry", "sentry"].filter(() => dice.chance(0.8));
   const spawns = ["guard", ...types].map((npc, index) => {
     const at = ground.place();
     const stops = [ground.place(), ground.place()].filter((to) => ground.terrain.connects(...at, ...to));
