@@ -61,10 +61,10 @@ async function dev(path: string | undefined, options: DevOptions): Promise<void>
       telemetry.serveGateway(routes, router);
     },
   });
+  // The world ends with the process, so no request is worth waiting for. In a pause it would never end.
+  app.addHook("preClose", async () => app.server.closeAllConnections());
   const stop = async (): Promise<void> => {
     watcher.stop();
-    // A request that waits for a paused world would hold up the close for ever.
-    clock.resume();
     await app.close();
     cluster.stop();
   };

@@ -1,5 +1,6 @@
 import { beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { systemClock as clock } from "../../libs/backend/system-clock.ts";
+import { Api } from "../../libs/client/index.ts";
 import { loadWorld } from "../../libs/load/index.ts";
 import { LocalCluster } from "../../libs/local/local-cluster.ts";
 import { silentLog as log } from "../../libs/ports/log.ts";
@@ -61,7 +62,11 @@ describe.runIf(hasChromium())("the console's states", () => {
     await shows(legend, /2 units in view/);
     await eventually(async () => expect(await colour("ground", 0, 0)).toEqual(WATER));
 
-    expect(await running.stop("SIGINT")).toBe(0);
+    // Neither the open page nor a command that waits for the paused world holds up the exit.
+    const api = new Api({ url });
+    const waiting = api.command("main", { do: "spawn", npc: "wolf", at: [0, 0] }).catch(() => "cut off");
+    await api.census();
+    expect([await running.stop("SIGINT"), await waiting]).toEqual([0, "cut off"]);
     await shows(link, /Disconnected/);
     await shows(page.getByRole("alert"), /Disconnected.*Trying again/s);
     const again = await startDev(field(ONE_WOLF), "--port", new URL(url).port);

@@ -71,8 +71,10 @@ interface PlotProps {
 }
 
 function Plot({ samples, of, unit, top }: PlotProps): VNode {
-  const last = Math.max(1, samples.length - 1);
-  const line = samples.map((sample, index) => `${index},${PLOT_HEIGHT * (1 - sample[of] / top)}`).join(" ");
+  // A line needs two points.
+  const points = samples.length === 1 ? [samples[0], samples[0]] : samples;
+  const last = points.length - 1;
+  const line = points.map((sample, index) => `${index},${PLOT_HEIGHT * (1 - sample[of] / top)}`).join(" ");
   return (
     <figure>
       <svg viewBox={`0 0 ${last} ${PLOT_HEIGHT}`} preserveAspectRatio="none" aria-hidden="true">
