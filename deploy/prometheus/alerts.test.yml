@@ -122,10 +122,16 @@ tests:
             exp_annotations:
               summary: a waits over half a tick for Redis in 1 tick of 10.
 
-  - name: one failover of many regions is no alarm, but four are
+  - name: one failover of many regions to many shards is no alarm, but four are
     interval: 10s
     input_series:
-      - series: droveway_failovers_total{zone="crypt"}
+      - series: droveway_failovers_total{instance="b", zone="crypt"}
+        values: 0 40x48
+      - series: droveway_failovers_total{instance="c", zone="crypt"}
+        values: 0 40x48
+      - series: droveway_failovers_total{instance="d", zone="crypt"}
+        values: 0 40x48
+      - series: droveway_failovers_total{instance="a", zone="crypt"}
         values: 0 40x12 41x6 42x6 43x20
     alert_rule_test:
       - { alertname: DrovewayFailoversRepeating, eval_time: 2m }

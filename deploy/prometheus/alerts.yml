@@ -54,7 +54,7 @@ groups:
           summary: "{{ $labels.instance }} waits over half a tick for Redis in 1 tick of 10."
 
       - alert: DrovewayFailoversRepeating
-        expr: sum by (namespace, zone) (changes(droveway_failovers_total[15m])) > 3
+        expr: max by (namespace, zone) (changes(droveway_failovers_total[15m])) > 3
         labels: { severity: warning }
         annotations:
           summary: "Regions of {{ $labels.zone }} have failed over more than 3 times in 15 minutes."

@@ -66,7 +66,7 @@ describe.runIf(await hasDocker())("docker-compose.yml", { timeout: BUILD_MS }, (
   test("scales a zone from 1 to 3 to 1 under bots, and loses no unit and no client", async () => {
     const { run, down, env, url, api } = await newProject();
     const up = (...args) =>
-      run("up", "--wait", ...args, "gateway", "shard-frontier", "shard-crypt", "prometheus");
+      run("up", "--wait", ...args, "gateway", "shard-frontier", "shard-crypt", "shard", "prometheus");
     await up("--build");
     await sharedBy(api, 1, "frontier");
     await sharedBy(api, 1, "crypt");
