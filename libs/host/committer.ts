@@ -5,7 +5,7 @@ import { sleep } from "../ports/clock.ts";
 import type { Verdict, Write } from "../ports/store.ts";
 import { isStored } from "../protocol/events.ts";
 import type { Output } from "../region/machine.ts";
-import { type Holding, type Holdings, LEASE_MS } from "./holdings.ts";
+import type { Holding, Holdings } from "./holdings.ts";
 
 const RETRY_MS = 100;
 
@@ -36,12 +36,12 @@ export class Committer {
     const { clock } = this.surroundings;
     const writes = turns.map(writeOf);
     while (writes.length > 0 && !this.holdings.isClosed) {
-      const sentMs = clock.nowMs();
-      const verdicts = await this.attempt(writes);
+      const [sentMs, leaseMs] = [clock.nowMs(), this.holdings.leaseMs()];
+      const verdicts = await this.attempt(writes, leaseMs);
       if (verdicts) {
         turns.forEach(({ holding }, index) => {
           holding.storedTick = writes[index].tick;
-          holding.leasedUntilMs = sentMs + LEASE_MS;
+          holding.leasedUntilMs = sentMs + leaseMs;
         });
         return verdicts;
       }
@@ -50,10 +50,10 @@ export class Committer {
     return [];
   }
 
-  private async attempt(writes: readonly Write[]): Promise<Verdict[] | null> {
+  private async attempt(writes: readonly Write[], leaseMs: number): Promise<Verdict[] | null> {
     const { generation } = this.holdings;
     try {
-      const verdicts = await this.surroundings.store.commit(generation, LEASE_MS, writes);
+      const verdicts = await this.surroundings.store.commit(generation, leaseMs, writes);
       this.complaints.clear();
       if (!verdicts.includes("behind")) return verdicts;
       await this.lookout.rewind(generation);

@@ -5,6 +5,8 @@ import type { Observer } from "./observer.ts";
 
 /** A lease runs this long after each commit, and a shard's announcement after each survey. */
 export const LEASE_MS = 1200;
+/** Longer work is done in slices, and between them the shard renews its leases and answers its probes. */
+export const SLICE_MS = 100;
 /** How long a region that could not be loaded or stepped is left alone. */
 const FAILED_MS = 10_000;
 
@@ -25,6 +27,8 @@ export interface Holding {
 export class Holdings {
   readonly generation: string;
   readonly courier: Courier;
+  /** How long a lease to ask for now. */
+  readonly leaseMs: () => number;
   readonly byRegion = new Map<number, Holding>();
   /** Set once the generation is over, or the host has stopped. */
   isClosed = false;
@@ -34,7 +38,8 @@ export class Holdings {
   private readonly observer: Observer;
   private readonly retryMs = new Map<number, number>();
 
-  constructor(surroundings: Surroundings, observer: Observer, generation: string) {
+  constructor(surroundings: Surroundings, observer: Observer, generation: string, leaseMs: () => number) {
+    this.leaseMs = leaseMs;
     this.surroundings = surroundings;
     this.observer = observer;
     this.generation = generation;

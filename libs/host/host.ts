@@ -7,8 +7,9 @@ import { type Envelope, subjects } from "../protocol/messages.ts";
 import { TICK_MS } from "../protocol/time.ts";
 import { foundWorld } from "../region/founding.ts";
 import type { Machine } from "../region/machine.ts";
-import { Holdings, LEASE_MS } from "./holdings.ts";
+import { Holdings } from "./holdings.ts";
 import type { Observer } from "./observer.ts";
+import { Pulse } from "./pulse.ts";
 import { Stats } from "./stats.ts";
 import { Tenancy } from "./tenancy.ts";
 import { Ticker } from "./ticker.ts";
@@ -37,6 +38,7 @@ export class Host {
   private readonly options: HostOptions;
   private readonly stats: Stats;
   private readonly complaints: Complaints;
+  private readonly pulse: Pulse;
   private onBusMs: number;
   private term: { holdings: Holdings; tenancy: Tenancy; ticker: Ticker } | null = null;
   private draining: Promise<void> | null = null;
@@ -48,9 +50,10 @@ export class Host {
     this.options = options;
     this.stats = new Stats(options.observer ?? {});
     this.complaints = new Complaints(options, "cannot found the world");
+    this.pulse = new Pulse(options.clock);
     this.onBusMs = options.clock.nowMs();
     this.lookout = new Lookout(options, {
-      announcement: () => ({ shard: this.note(), forMs: LEASE_MS }),
+      announcement: () => ({ shard: this.note(), forMs: this.pulse.leaseMs }),
       onChange: () => this.beginTerm(),
       onSurvey: (survey) => this.review(survey),
     });
@@ -67,12 +70,14 @@ export class Host {
 
   start(): void {
     this.unsubscribe = listen(this.options, subjects.shards, (envelope) => this.hear(envelope));
+    this.pulse.start();
     this.lookout.refresh();
   }
 
   /** Stops at once, as a crash would. */
   stop(): void {
     this.unsubscribe();
+    this.pulse.stop();
     this.lookout.stop();
     this.endTerm();
   }
@@ -108,7 +113,7 @@ export class Host {
     this.endTerm();
     const { options, lookout } = this;
     if (lookout.generation === null) return;
-    const holdings = new Holdings(options, this.stats, lookout.generation);
+    const holdings = new Holdings(options, this.stats, lookout.generation, () => this.pulse.leaseMs);
     const tenancy = new Tenancy(options, lookout, holdings, options.rebalances ?? true);
     this.term = { holdings, tenancy, ticker: new Ticker(options, lookout, holdings, this.stats) };
     this.term.ticker.start();

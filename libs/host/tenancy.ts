@@ -1,10 +1,11 @@
 import type { Lookout } from "../cluster/lookout.ts";
 import type { Surroundings } from "../cluster/surroundings.ts";
+import { sleep } from "../ports/clock.ts";
 import type { Grant, Survey } from "../ports/store.ts";
 import { REGISTRARS } from "../protocol/atlas.ts";
 import { subjects } from "../protocol/messages.ts";
 import { startMachine } from "../region/start.ts";
-import { type Holdings, LEASE_MS } from "./holdings.ts";
+import { type Holdings, LEASE_MS, SLICE_MS } from "./holdings.ts";
 import { NO_PLAN, type Plan, readPlan, writePlan } from "./plan.ts";
 import { Planner } from "./planner.ts";
 
@@ -107,13 +108,19 @@ export class Tenancy {
     );
     if (wanted.length === 0 || this.isAcquiring) return;
     const batch = batchOf(wanted, regions, ACQUIRE_UNITS);
-    const leasedUntilMs = clock.nowMs() + LEASE_MS;
+    const [askedMs, leaseMs] = [clock.nowMs(), holdings.leaseMs()];
     this.isAcquiring = true;
-    const grants = await store.acquire(holdings.generation, id, LEASE_MS, batch).catch(() => []);
+    const grants = await store.acquire(holdings.generation, id, leaseMs, batch).catch(() => []);
+    let sliceEndMs = clock.nowMs() + SLICE_MS;
+    for (const [index, grant] of grants.entries()) {
+      if (clock.nowMs() > sliceEndMs) {
+        await sleep(clock, 0);
+        sliceEndMs = clock.nowMs() + SLICE_MS;
+      }
+      if (grant && !holdings.isClosed) this.load(batch[index], grant, askedMs + leaseMs);
+    }
     this.isAcquiring = false;
-    if (holdings.isClosed) return;
-    if (!grants.some((grant) => grant !== null)) return;
-    for (const [index, grant] of grants.entries()) if (grant) this.load(batch[index], grant, leasedUntilMs);
+    if (holdings.isClosed || !grants.some((grant) => grant !== null)) return;
     holdings.courier.askForFrames(holdings.machines);
     // The shard that released them may now release more, and this one may have more to take.
     holdings.courier.publish(subjects.shards, { kind: "nudge" });

@@ -5,13 +5,11 @@ import { subjects } from "../protocol/messages.ts";
 import { TICK_MS } from "../protocol/time.ts";
 import type { Output } from "../region/machine.ts";
 import { Committer, type Turn } from "./committer.ts";
-import type { Holding, Holdings } from "./holdings.ts";
+import { type Holding, type Holdings, SLICE_MS } from "./holdings.ts";
 import type { Observer, TickReport } from "./observer.ts";
 
 /** A region with nothing to store or send renews its lease once in so many ticks. */
 const RENEW_TICKS = 5;
-/** A longer tick is stored in slices, and between them the shard renews its leases and answers its probes. */
-const SLICE_MS = 100;
 /** Snapshots are slow to store, so past this many bytes in a slice the others wait for a later one. */
 const SNAPSHOT_BYTES = 512 * 1024;
 

@@ -19,7 +19,8 @@ function tap(bus: Bus, ...heard: string[]) {
   return counter;
 }
 
-test("a shard whose tick takes twice its lease skips ticks, and keeps its regions and its readiness", async () => {
+/** Two shards with eight regions each. The first can be made slow. */
+async function overload() {
   const { cluster, addShard, pass, regions } = await stage({ main: zone(4, 4) });
   const reports: TickReport[] = [];
   let stepMs = 0;
@@ -37,7 +38,7 @@ test("a shard whose tick takes twice its lease skips ticks, and keeps its region
   const slow = addShard({
     clock: {
       nowMs: () => Math.max(cluster.time.nowMs(), busyUntilMs),
-      after: (delayMs, callback) => slow.process.clock.after(delayMs, callback),
+      after: (delayMs, callback) => cluster.time.after(delayMs, () => slow.process.run(callback)),
     },
     observer: {
       ticked: (report) => reports.push(report),
@@ -52,18 +53,44 @@ test("a shard whose tick takes twice its lease skips ticks, and keeps its region
   });
   addShard();
   await pass(2000);
-  const before = await regions();
-  stepMs = 300;
-  for (let waitedMs = 0; waitedMs < 10_000; waitedMs += 100) {
-    await pass(100);
-    expect((await regions()).map(({ owner }) => owner)).toEqual(before.map(({ owner }) => owner));
-    expect(slow.host.isReady).toBe(true);
-  }
+  const slowTo = (ms: number) => {
+    stepMs = ms;
+  };
+  /** Checks for ten seconds that no lease ends. */
+  const expectSteady = async () => {
+    const owners = async () => (await regions()).map(({ owner }) => owner);
+    const before = await owners();
+    expect(shares(await regions())).toEqual([8, 8]);
+    for (let waitedMs = 0; waitedMs < 10_000; waitedMs += 100) {
+      await pass(100);
+      expect(await owners()).toEqual(before);
+      expect(slow.host.isReady).toBe(true);
+    }
+  };
+  return { cluster, slow, reports, pass, regions, slowTo, expectSteady };
+}
+
+test("a shard whose tick takes twice its lease skips ticks, and keeps its regions and its readiness", async () => {
+  const { reports, pass, slowTo, expectSteady } = await overload();
+  slowTo(300);
+  await expectSteady();
   expect(reports.at(-1).stepMs).toBeGreaterThanOrEqual(2400);
   expect(reports.at(-1).skipped).toBeGreaterThanOrEqual(47);
-  stepMs = 0;
+  slowTo(0);
   await pass(1000);
   expect(reports.at(-1).skipped).toBe(0);
+});
+
+test("a shard that keeps stalling past its lease gets longer ones, until it is well again", async () => {
+  const { cluster, slow, pass, regions, slowTo, expectSteady } = await overload();
+  slowTo(1500);
+  await pass(30_000);
+  await expectSteady();
+  slowTo(0);
+  await pass(12_000);
+  cluster.kill(slow.process);
+  await pass(1700);
+  expect(shares(await regions())).toEqual([16]);
 });
 
 test("a shard that has lost the store steps once more, and publishes and answers nothing", async () => {
