@@ -1,5 +1,6 @@
 import { Lists, NONE } from "./lists.ts";
 
+/** A power of two, since `%` is slow on what may not be a small integer. */
 const SPOKES = 256;
 
 /**
@@ -21,7 +22,7 @@ export class Wheel {
 
   /** A timer in the past fires at the next chance. */
   set(slot: number, tick: number): void {
-    this.spokes.add(Math.min(Math.max(tick, this.hand), this.hand + SPOKES - 1) % SPOKES, slot);
+    this.spokes.add(Math.min(Math.max(tick, this.hand), this.hand + SPOKES - 1) & (SPOKES - 1), slot);
   }
 
   cancel(slot: number): void {
@@ -32,7 +33,7 @@ export class Wheel {
   take(tick: number): number[] {
     const due: number[] = [];
     for (let turn = Math.max(this.hand, tick - SPOKES + 1); turn <= tick; turn++) {
-      const spoke = turn % SPOKES;
+      const spoke = turn & (SPOKES - 1);
       for (let slot = this.spokes.pop(spoke); slot !== NONE; slot = this.spokes.pop(spoke)) due.push(slot);
     }
     this.hand = Math.max(this.hand, tick + 1);
