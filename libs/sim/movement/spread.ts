@@ -1,12 +1,11 @@
-import { lengthOf } from "../../protocol/segment.ts";
+import { GRAINS_PER_TILE, grainsOf, lengthOf } from "../../protocol/segment.ts";
 import type { Pair } from "../../protocol/spawns.ts";
 import type { Route } from "../../terrain/terrain.ts";
 import { lengthAlong } from "../../terrain/trail.ts";
 import { AROUND } from "../headings.ts";
 import type { Scene } from "../scene.ts";
 import type { Unit } from "../unit/unit.ts";
-import { ANYONE } from "../view/rows.ts";
-import { endTileOf } from "./steps.ts";
+import { ANYONE, TO_X, TO_Y } from "../view/rows.ts";
 import { follow, isRooted, placeOf, stop } from "./walk.ts";
 
 const LOOK_TICKS = 4;
@@ -24,10 +23,11 @@ export function standBy(scene: Scene, unit: Unit, target: number): void {
   stop(scene, unit);
   if (!isTimeToSpread(scene.tick, scene.idAt(target)) || isRooted(scene, unit)) return;
   const here = placeOf(scene, unit);
+  const tile = tileKey(grainsOf(here[0]), grainsOf(here[1]));
   let isCrowded = false;
   let ahead = 0;
   for (const slot of rivalsNear(scene, unit, target, Math.SQRT2)) {
-    const isSharing = isSameTile(endTileOf(scene, slot), here);
+    const isSharing = endTileKey(scene, slot) === tile;
     isCrowded ||= isSharing || scene.distance(unit, slot) < ELBOW_TILES;
     if (isSharing && scene.idAt(slot) < unit.id) ahead++;
   }
@@ -53,25 +53,35 @@ export function isSidestepping({ walk, spawn }: Unit, targetX: number, targetY: 
 function rivalsNear(scene: Scene, unit: Unit, target: number, tiles: number): number[] {
   const targetId = scene.idAt(target);
   const within = Math.min(tiles, scene.zone.sight);
-  const isRival = (slot: number): boolean =>
-    scene.rows.target(slot) === targetId && slot !== unit.slot && scene.distance(unit, slot) <= within;
-  return scene.view.grid.near(scene.x(unit), scene.y(unit), within, ANYONE).filter(isRival);
+  const { rows, nowMs } = scene;
+  const x = scene.x(unit);
+  const y = scene.y(unit);
+  const rivals: number[] = [];
+  for (const slot of scene.view.grid.near(x, y, within, ANYONE)) {
+    if (rows.target(slot) !== targetId || slot === unit.slot) continue;
+    if (lengthOf(rows.x(slot, nowMs) - x, rows.y(slot, nowMs) - y) <= within) rivals.push(slot);
+  }
+  return rivals;
 }
 
 /** The nearest tiles from which it could strike: its own, and then those that no rival has. */
 function freeTiles(scene: Scene, unit: Unit, target: number): Pair[] {
   const { rows, nowMs, terrain } = scene;
   const here = placeOf(scene, unit);
-  const quarry: Pair = [rows.x(target, nowMs), rows.y(target, nowMs)];
-  const taken = rivalsNear(scene, unit, target, RIVAL_TILES).map((slot) => endTileOf(scene, slot));
+  const quarryX = rows.x(target, nowMs);
+  const quarryY = rows.y(target, nowMs);
+  const quarryTile = tileKey(Math.floor(quarryX * GRAINS_PER_TILE), Math.floor(quarryY * GRAINS_PER_TILE));
+  const taken = rivalsNear(scene, unit, target, RIVAL_TILES).map((slot) => endTileKey(scene, slot));
+  const hereX = Math.round(here[0]);
+  const hereY = Math.round(here[1]);
   const tiles: Pair[] = [];
   for (const offset of HERE_AND_AROUND) {
-    const x = Math.round(here[0]) + offset[0];
-    const y = Math.round(here[1]) + offset[1];
-    if (lengthOf(x - quarry[0], y - quarry[1]) > unit.spawn.fields.weaponRange) continue;
-    if (offset !== HERE_AND_AROUND[0] && taken.some((tile) => tile[0] === x && tile[1] === y)) continue;
-    const isUsable = terrain.isOpen(x, y) && terrain.canSee(x, y, quarry[0], quarry[1]);
-    if (isUsable && !isSameTile([x, y], quarry)) tiles.push([x, y]);
+    const x = hereX + offset[0];
+    const y = hereY + offset[1];
+    if (lengthOf(x - quarryX, y - quarryY) > unit.spawn.fields.weaponRange) continue;
+    const tile = tileKey(x * GRAINS_PER_TILE, y * GRAINS_PER_TILE);
+    if (tile === quarryTile || (offset !== HERE_AND_AROUND[0] && taken.includes(tile))) continue;
+    if (terrain.isOpen(x, y) && terrain.canSee(x, y, quarryX, quarryY)) tiles.push([x, y]);
   }
   return tiles;
 }
@@ -86,6 +96,11 @@ function routeToTile({ terrain }: Scene, here: Pair, tiles: readonly Pair[], ahe
   return null;
 }
 
-function isSameTile(a: Pair, b: Pair): boolean {
-  return Math.round(a[0]) === Math.round(b[0]) && Math.round(a[1]) === Math.round(b[1]);
+/** One number for the tile that holds a place in grains. No two tiles that are near each other share one. */
+function tileKey(x: number, y: number): number {
+  return (((y + GRAINS_PER_TILE / 2) >> 8) << 15) + ((x + GRAINS_PER_TILE / 2) >> 8);
+}
+
+function endTileKey({ rows }: Scene, slot: number): number {
+  return tileKey(rows.int(slot, TO_X), rows.int(slot, TO_Y));
 }

@@ -11,7 +11,7 @@ import { follow, isRooted, placeOf, standAt } from "./walk.ts";
 const STEP_TILES = 1.5;
 
 /** The tile where a unit's segment ends. */
-export function endTileOf({ rows }: Scene, slot: number): Pair {
+function endTileOf({ rows }: Scene, slot: number): Pair {
   return [
     Math.round(rows.int(slot, TO_X) / GRAINS_PER_TILE),
     Math.round(rows.int(slot, TO_Y) / GRAINS_PER_TILE),
