@@ -89,7 +89,7 @@ describe.runIf(hasChromium())("the console in dev", () => {
     await shows(panel("Inspector"), /100 \/ 100/);
 
     await api.command("main", { do: "join", name: "ada", at: [30, 12], health: 9999 });
-    await api.command("main", { do: "root", unit: "fang", for: "30s" });
+    await api.command("main", { do: "set", unit: "fang", speed: 0.1 });
     await api.command("main", { do: "damage", unit: "fang", amount: 82, by: "ada" });
     await shows(panel("Decisions"), /fleeing: health 18, threshold 30/);
     await shows(panel("Threat"), /ada\s+82/);
@@ -97,13 +97,13 @@ describe.runIf(hasChromium())("the console in dev", () => {
     await button("Reset").click();
     await shows(panel("Decisions"), /returning: was told to go home/);
     await api.command("main", { do: "remove", unit: "ada" });
+    await api.command("main", { do: "set", unit: "fang", speed: 3 });
 
     await button("Spawn").click();
     await shows(panel("Census"), /4\s+NPCs/);
     const copy = (await api.units("main")).units.find(({ name }) => name === null);
     expect(copy?.npc).toBe("wolf");
     await api.command("main", { do: "remove", unit: copy?.id });
-    await api.command("main", { do: "root", unit: "fang", for: "1ms" });
   });
 
   test("a paused world stands, is inspected from a new page, and steps one tick at a time", async () => {
