@@ -17,6 +17,8 @@ async function takeScreenshot() {
   const api = new Api({ url });
   const page = await browser.newPage({ viewport: { width: 1440, height: 840 }, reducedMotion: "reduce" });
   await page.goto(url);
+  // Soft shadows would turn into bands in 256 colours.
+  await page.evaluate(() => document.documentElement.style.setProperty("--shadow", "none"));
   await page.waitForTimeout(WARM_UP_MS);
 
   const at = [BATTLE.x - 8, BATTLE.y];
