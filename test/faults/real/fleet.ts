@@ -52,19 +52,21 @@ export class Fleet {
     return eventually(async () => {
       const before = await this.backend.store.survey();
       const probes = [...this.shards, ...this.gateways].map(({ url }) => probe(`${url}/readyz`));
-      if (!(await Promise.all(probes)).every(({ ok }) => ok)) return false;
+      for (const answer of await Promise.all(probes))
+        if (!answer.ok) throw new Error(`Not ready: ${await answer.text()}`);
       return eventually(() => this.tickedSince(before), 2000);
     }, PATIENCE_MS);
   }
 
-  private async tickedSince(before: Survey): Promise<Survey | false> {
+  private async tickedSince(before: Survey): Promise<Survey> {
     const survey = await this.backend.store.survey();
     const owners = new Set(survey.regions.map(({ owner }) => owner));
     const isSteady = survey.regions.every(
       ({ epoch, tick }, region) =>
         epoch === before.regions[region].epoch && tick > before.regions[region].tick,
     );
-    return isSteady && !owners.has(null) && owners.size === this.shards.length && survey;
+    if (isSteady && !owners.has(null) && owners.size === this.shards.length) return survey;
+    throw new Error(`The regions have not settled: ${JSON.stringify(survey.regions)}`);
   }
 }
 
