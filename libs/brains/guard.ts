@@ -1,19 +1,17 @@
-import { defineBrain } from "../sim/brain.ts";
+import { defineBrain, withLulls } from "../sim/brain.ts";
 import type { Npc } from "../sim/npc.ts";
 import type { Other } from "../sim/other.ts";
 
 const GIVE_UP_MS = 5000;
 
 /** Patrols, fights, flees and goes home. `returning` and `dead` are the engine's, so that every brain has them. */
-export const guard = defineBrain({
-  name: "guard",
-  fightsLikeGuard: true,
-  think(npc: Npc): void {
-    if (npc.state === "idle") idle(npc);
-    else if (npc.state === "fleeing") fleeing(npc);
-    else attacking(npc);
-  },
-});
+export const guard = defineBrain({ name: "guard", think: withLulls(think) });
+
+function think(npc: Npc): void {
+  if (npc.state === "idle") idle(npc);
+  else if (npc.state === "fleeing") fleeing(npc);
+  else attacking(npc);
+}
 
 function idle(npc: Npc): void {
   const { aggroRange } = npc.fields;

@@ -14,11 +14,6 @@ export interface Brain<Settings = unknown, Memory = unknown> {
   readonly fields?: Partial<Omit<Fields, "brain" | "data" | "settings">>;
   /** Set it to false if the brain has no use for a threat list. */
   readonly keepsThreat?: boolean;
-  /**
-   * Promises that while it is `attacking`, it does just what the guard does until it is hurt, leashed or
-   * loses its target. The engine then leaves out the thinks that would change nothing.
-   */
-  readonly fightsLikeGuard?: boolean;
   think(npc: Npc<Settings, Memory>): void;
 }
 
@@ -27,4 +22,16 @@ export function defineBrain<Settings = unknown, Memory = unknown>(
   brain: Brain<Settings, Memory>,
 ): Brain<Settings, Memory> {
   return brain;
+}
+
+/**
+ * Marks a think that, while `attacking`, does just what the guard's does, so that the engine may leave out
+ * the calls that would change nothing. The mark is on the function, so a brain that wraps it has none.
+ */
+export function withLulls(think: Brain["think"]): Brain["think"] {
+  return Object.assign(think, { hasLulls: true });
+}
+
+export function hasLulls({ think }: Brain): boolean {
+  return "hasLulls" in think;
 }

@@ -1,5 +1,6 @@
 import { lengthOf, xAt, yAt } from "../protocol/segment.ts";
 import { TICK_MS } from "../protocol/time.ts";
+import { hasLulls } from "./brain.ts";
 import { isOnCourse } from "./combat/reach.ts";
 import { canFight } from "./combat/threat.ts";
 import { isSidestepping, isTimeToSpread } from "./movement/spread.ts";
@@ -19,7 +20,7 @@ export function soleConcern(scene: Scene, unit: Unit, fromTick: number): number 
   const { brain, fields } = unit.spawn;
   const { target, threat, shunned, stuckTick } = unit.combat;
   const isSimple = threat.length === 1 && threat[0].id === target && shunned.length === 0 && stuckTick === 0;
-  if (!brain?.fightsLikeGuard || !isSimple || unit.health <= fields.fleeBelow) return NONE;
+  if (!brain || !hasLulls(brain) || !isSimple || unit.health <= fields.fleeBelow) return NONE;
   // A summon also looks for its owner in every think.
   if (unit.ties.bond?.kind === "summon") return NONE;
   return canFight(scene, unit, target) ? scene.view.slots.find(target) : NONE;

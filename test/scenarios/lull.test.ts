@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { guard } from "../../libs/brains/guard.ts";
+import { withLulls } from "../../libs/sim/brain.ts";
 import { runScenarioText } from "../../libs/testing/index.ts";
 
 const CHASE = JSON.stringify({
@@ -26,13 +27,15 @@ const desertion = (ms: number) =>
     run: "3s",
   });
 
-async function play(fightsLikeGuard: boolean, text = CHASE) {
+async function play(lulls: boolean, text = CHASE) {
   let thinks = 0;
   const think = (npc) => {
     thinks++;
     guard.think(npc);
   };
-  const { hash } = await runScenarioText(text, { brains: [{ name: "counted", fightsLikeGuard, think }] });
+  const { hash } = await runScenarioText(text, {
+    brains: [{ name: "counted", think: lulls ? withLulls(think) : think }],
+  });
   return { hash, thinks };
 }
 

@@ -20,7 +20,10 @@ async function play(world: ReturnType<typeof randomWorld>, seed: number, region:
     region,
     shards,
     // On one shard the sentry thinks in every tick, so the thinks that the engine leaves out are tested too.
-    brains: [warlock, { ...brains.guard, name: "sentry", fightsLikeGuard: shards > 1 }],
+    brains: [
+      warlock,
+      { name: "sentry", think: shards > 1 ? brains.guard.think : (npc) => brains.guard.think(npc) },
+    ],
     resolveHit: seed % 2 === 0 ? resolveHit : undefined,
     onTick: (_, units) =>
       ticks.push({ units: units().map(({ region: _region, ...unit }) => unit), events: [] }),
