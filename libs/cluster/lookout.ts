@@ -121,7 +121,7 @@ export class Lookout {
     log.error(
       { differences: differences(world.manifest, this.manifest) },
       "the stored world has other content, so this process serves nothing. Start it with the same content, " +
-        'or put this content on the world with "droveway apply", or wipe the world with "droveway reset"',
+        'or put this content on the world with "droveway apply WORLD", or start over with "droveway reset WORLD"',
     );
   }
 

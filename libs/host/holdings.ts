@@ -78,7 +78,7 @@ export class Holdings {
     this.retryMs.set(region, clock.nowMs() + FAILED_MS);
     log.error(
       { region, err: error },
-      'a region cannot run, and is left as it is stored. Restore Redis from a backup, or wipe its zone with "droveway reset"',
+      'a region cannot run, and is left as it is stored. Restore Redis from a backup, or wipe its zone with "droveway reset --zones NAME"',
     );
   }
 

@@ -1,9 +1,9 @@
-import { sortedBy } from "./sorted.ts";
 import type { WorldEvent } from "../protocol/events.ts";
 import { BlockWriter, blockOf, type Frame } from "../protocol/frame.ts";
 import { blankSeen, LEAVING, type Seen } from "../protocol/seen.ts";
 import { showUnit } from "../sim/reports.ts";
 import { isJumping, type Unit } from "../sim/unit/unit.ts";
+import { sortedBy } from "./sorted.ts";
 
 /** The longest that a region goes without a frame. In a fight it is short, so that a failure shows at once. */
 const QUIET_TICKS = { fighting: 1, calm: 10, empty: 100 };

@@ -18,6 +18,7 @@ import type { Ledger } from "./ledger.ts";
 import { type Answered, type Move, NOWHERE } from "./letters.ts";
 import type { Machine, Output } from "./machine.ts";
 import type { Mailbox } from "./mailbox.ts";
+import { misfitOf } from "./misfit.ts";
 import { Replies } from "./replies.ts";
 import type { RegionState } from "./state.ts";
 
@@ -30,6 +31,7 @@ const KEEP_BUSY_TICKS = ticksOf(60_000);
 const SWEEP_TICKS = 200;
 
 export const GONE = reject("gone", "there is no such unit");
+export const NAME_TAKEN = reject("name-taken", "a unit of that name exists");
 const BUSY = reject("busy", "too many commands are waiting");
 
 function isBusy(answer: Answer | null): boolean {
@@ -161,6 +163,8 @@ export class Registrar implements Machine {
     if (ticksOf(askedMs + keepMs) < this.tick || tickets.size >= MAX_TICKETS.full) return;
     const untilTick = this.tick + ticksOf(keepMs);
     this.ledger.setTicket({ key, replyTo, askedMs, untilTick, answer: null, reserved: NOBODY });
+    const misfit = misfitOf(this.world, command);
+    if (misfit) return this.settle({ key, answer: misfit });
     const id = subjectOf(command, key);
     const isJammed = this.mail.channel(this.firstStop(id, command)).isBusy;
     if (isJammed || tickets.size > MAX_TICKETS.busy) this.settle({ key, answer: BUSY });
@@ -172,7 +176,7 @@ export class Registrar implements Machine {
       return this.forwardOrder({ unit: id, number: 0, key, registrar: this.state.region, command });
     const name = command.do === "summon" ? command.name : command.spawn.name;
     if (name !== undefined && this.ledger.find(id)) {
-      this.settle({ key, answer: reject("name-taken", "a unit of that name exists") });
+      this.settle({ key, answer: NAME_TAKEN });
     } else if (command.do === "summon") this.reserve(this.unused(id), key, command);
     else this.spawn(this.unused(id), key, command);
   }

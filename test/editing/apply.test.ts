@@ -213,6 +213,15 @@ describe("what commands made", () => {
     expect(await answer).toMatchObject({ code: "invalid", reason: "the world no longer has that NPC type" });
     expect(await live.command(join("cub", [1, 1]))).toMatchObject({ ok: true });
   });
+
+  test("a request that is sent again after an edit is refused if its type has gone", async () => {
+    const live = await startLive(WORLD);
+    const answer = live.cluster.router.command(spawn("cub", "pet", [1, 1]));
+    await live.edit(WORLD.replace(/.*pet.*\n/, ""));
+    await live.run(500);
+    expect(live.errors).toEqual([]);
+    expect(await answer).toMatchObject({ code: "invalid" });
+  });
 });
 
 describe("the change itself", () => {

@@ -7,12 +7,11 @@ import type { World } from "../../sim/world.ts";
 import type { Ledger, Whereabouts } from "../ledger.ts";
 import { type Letters, NOWHERE } from "../letters.ts";
 import { misfitOf } from "../misfit.ts";
-import { GONE } from "../registrar.ts";
+import { GONE, NAME_TAKEN } from "../registrar.ts";
 import type { RegionState } from "../state.ts";
 import { footing } from "./footing.ts";
 import type { Desk, Salvage } from "./salvage.ts";
 
-const NAME_TAKEN = reject("name-taken", "a unit of that name exists");
 const LOST = reject("gone", "the command was lost with damaged state");
 
 /** Posts the old world's mail again in the new one. Every command still gets one answer. */
