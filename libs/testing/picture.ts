@@ -42,6 +42,7 @@ export function pictureOf(simulation: Simulation, ref: Ref | undefined): string 
 }
 
 export function describeUnit(unit: UnitSummary): string {
-  const target = unit.target === null ? "" : ` ${unit.target}`;
+  const lead = unit.state === "attacking" ? " " : ", target ";
+  const target = unit.target === null ? "" : `${lead}${unit.target}`;
   return `${unit.name ?? unit.id} at ${placeText(unit)}: ${unit.state}${target}, health ${unit.health}`;
 }

@@ -3,10 +3,12 @@ import Fastify, { type FastifyInstance } from "fastify";
 import { packageVersion } from "../../libs/load/package.ts";
 import { type Secrets, tokenAuth, trustingAuth } from "./auth.ts";
 import { type Context, Counters } from "./context.ts";
+import { hangUpWhenClosing } from "./http/closing.ts";
 import { commandRoutes } from "./http/command-routes.ts";
 import { consoleFiles } from "./http/console-files.ts";
-import { answerFailures, notRunning } from "./http/failure.ts";
+import { answerBadAddress, answerFailures, notRunning } from "./http/failure.ts";
 import { requireAdmin, requireLoopback } from "./http/guards.ts";
+import { readLeniently } from "./http/leniency.ts";
 import { mapRoutes } from "./http/map-routes.ts";
 import { described, probe } from "./http/schemas.ts";
 import { unitRoutes } from "./http/unit-routes.ts";
@@ -44,6 +46,7 @@ export function createGateway(options: GatewayOptions): FastifyInstance {
   const hub = new Hub(context, auth);
   const app = Fastify({
     bodyLimit: limits.serverMessageBytes,
+    frameworkErrors: answerBadAddress,
     requestTimeout: REQUEST_MS,
     routerOptions: { maxParamLength: MAX_PARAMETER_CHARACTERS },
   });
@@ -51,6 +54,8 @@ export function createGateway(options: GatewayOptions): FastifyInstance {
   // The schemas of answers are for the document. Compiling them would only slow the start.
   app.setSerializerCompiler(() => (answer) => JSON.stringify(answer));
   answerFailures(app, log);
+  readLeniently(app);
+  hangUpWhenClosing(app);
   app.register(swagger, {
     openapi: {
       openapi: "3.1.0",

@@ -1,4 +1,4 @@
-import { describe, expect, onTestFinished, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { createGateway } from "../../services/gateway/index.ts";
 import { live } from "./live.ts";
 import { SECRETS } from "./tokens.ts";
@@ -125,6 +125,60 @@ test("a repeated key gives the first answer and applies nothing, after the unit 
   expect(await call("/v1/zones/cave/units/wolf-1")).toMatchObject({ zone: "cave", health: 89 });
 });
 
+test("an id may be written as text in a command, and so may a name of as many digits", async () => {
+  const { call, post } = await start();
+  const [victim, killer] = await Promise.all([1, 2].map((n) => call(`/v1/zones/field/units/wolf-${n}`)));
+  await post({ do: "join", name: "123456789012345", at: [5, 1] });
+  await post({ do: "damage", unit: "123456789012345", amount: 100 });
+  await post({ do: "damage", unit: `${victim.id}`, by: `${killer.id}`, amount: 100 });
+  const { events } = await call("/v1/zones/field/events");
+  expect(events.filter(({ type }) => type === "died")).toMatchObject([
+    { unit: "123456789012345" },
+    { unit: "wolf-1", killer: "wolf-2" },
+  ]);
+});
+
+test("the units show a command as soon as it is answered, a jump too", async () => {
+  const { call, post } = await start();
+  for (const [command, zone, shown] of [
+    [{ do: "teleport", to: [5, 1] }, "field", { x: 5, y: 1 }],
+    [{ do: "damage", amount: 100 }, "field", { state: "dead" }],
+    [{ do: "revive" }, "field", { state: "idle", health: 100 }],
+    [{ do: "teleport", zone: "cave", to: [2, 0] }, "cave", { x: 2, y: 0 }],
+  ]) {
+    await post({ ...command, unit: "wolf-1" });
+    const { units } = await call(`/v1/zones/${zone}/units`);
+    expect(units.find(({ name }) => name === "wolf-1")).toMatchObject(shown);
+  }
+});
+
+test("an empty parameter is its default, and a body is JSON whatever its label", async () => {
+  const { call, post } = await start();
+  expect((await call("/v1/zones/field/units?limit=&cursor=")).units).toHaveLength(27);
+  expect((await call("/v1/zones/field/events?after=&limit=")).status).toBe(200);
+  for (const label of [
+    {},
+    { "content-type": "application/x-www-form-urlencoded" },
+    { "content-type": "text/plain" },
+  ])
+    expect((await post('{"do": "stop", "unit": "wolf-1"}', label)).status).toBe(200);
+});
+
+test("a command under way when the gateway closes is answered, and its connection ends", async () => {
+  const { app, cluster, settle } = await start();
+  const url = await app.listen({ host: "127.0.0.1", port: 0 });
+  const command = vi.spyOn(cluster.router, "command");
+  const body = '{"do": "stop", "unit": "wolf-1"}';
+  const answer = fetch(`${url}/v1/zones/field/commands`, { method: "POST", headers: ADMIN, body });
+  await vi.waitUntil(() => command.mock.calls.length > 0, 10_000);
+  const closed = app.close();
+  await vi.waitUntil(() => !app.server.listening, 10_000);
+  await settle(command.mock.results[0].value);
+  const { status, headers } = await answer;
+  expect([status, headers.get("connection")]).toEqual([200, "close"]);
+  await closed;
+});
+
 test("the feed has each death once, with its loot, after a cursor or an event's id", async () => {
   const { call, post } = await start();
   const { next } = await call("/v1/zones/field/events");
@@ -169,6 +223,7 @@ describe("failures name their cause", () => {
       ["feild/units", 404, /Did you mean "field"/],
       ["field/units/nobody", 404, /no unit "nobody"/],
       ["field/units?limit=10001", 400, /limit/],
+      ["field/units/%zz", 400, /not a valid url/],
       ["field/units?cursor=x", 400, /cursor/],
       ["field/events?after=x", 400, /cursor/],
     ]) {

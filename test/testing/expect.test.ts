@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { runScenarioText } from "../../libs/testing/index.ts";
+import { describeUnit } from "../../libs/testing/picture.ts";
 
 /** Ten lines. By 2 s the wolf has come up to the player, and has struck once. */
 const FIGHT = `map: |
@@ -19,6 +20,11 @@ const failureOf = (text: string) =>
     () => "It passed.",
     (error) => error.message,
   );
+
+test("a target does not read as part of a state that takes no object", () => {
+  const hero = { name: "hero", x: 1, y: 2, health: 9, state: "idle", target: "troll" };
+  expect(describeUnit(hero)).toBe("hero at (1, 2): idle, target troll, health 9");
+});
 
 test("a failed expect shows its line, the map at that moment, and what the unit decided", async () => {
   expect(await failureOf(`${FIGHT}  - { time: 2s, unit: wolf, state: idle }`)).toBe(

@@ -1,10 +1,16 @@
 import type { FastifyInstance } from "fastify";
 import { z } from "zod";
+import { sleep } from "../../../libs/ports/clock.ts";
+import type { Command } from "../../../libs/protocol/commands.ts";
 import { commandSchema } from "../../../libs/world/commands.ts";
 import { Commander, MAX_KEY_CHARACTERS } from "../commands.ts";
 import type { Context } from "../context.ts";
 import { Failure, notRunning, orUnavailable, zoneOrFail } from "./failure.ts";
+import { withIdsAsNumbers } from "./refs.ts";
 import * as schemas from "./schemas.ts";
+
+/** A jump into a zone that nobody hosts is stored all the same, so its answer must not wait for long. */
+const MAX_LANDING_MS = 1000;
 
 const headers = z.looseObject({
   "idempotency-key": z
@@ -44,8 +50,10 @@ export function commandRoutes(app: FastifyInstance, context: Context): void {
     async (request) => {
       const zone = zoneOrFail(router, request.params.zone);
       if (!router.ready) throw notRunning(router);
-      const outcome = await commander.send(request.body, zone.name, request.headers["idempotency-key"]);
+      const body = await withIdsAsNumbers(request.body, router);
+      const outcome = await commander.send(body, zone.name, request.headers["idempotency-key"]);
       if (!outcome.ok) throw new Failure(outcome.code, outcome.reason);
+      await landing(body as Command, context);
       return outcome;
     },
   );
@@ -69,4 +77,10 @@ export function commandRoutes(app: FastifyInstance, context: Context): void {
       };
     },
   );
+}
+
+/** Waits out a jump, so that a read after the answer shows the unit where it went. Nobody answers for it until then. */
+async function landing(command: Command, { router, clock }: Context): Promise<void> {
+  if (command.do !== "teleport" && command.do !== "revive") return;
+  await Promise.race([router.inspect(command.unit).catch(() => null), sleep(clock, MAX_LANDING_MS)]);
 }

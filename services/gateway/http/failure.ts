@@ -1,4 +1,4 @@
-import type { FastifyError, FastifyInstance } from "fastify";
+import type { FastifyError, FastifyInstance, FastifyReply } from "fastify";
 import type { Log } from "../../../libs/ports/log.ts";
 import type { Router } from "../../../libs/routing/router.ts";
 import { quote, suggest } from "../../../libs/world/problems.ts";
@@ -45,6 +45,11 @@ export function answerFailures(app: FastifyInstance, log: Log): void {
     log.error({ err: error, route: request.routeOptions.url }, "a request failed");
     return reply.code(status).send({ ok: false, code: "fault", reason: "see the gateway's log" });
   });
+}
+
+/** Fastify refuses an address that it cannot decode before any handler of errors applies. */
+export function answerBadAddress({ message }: FastifyError, _: unknown, reply: FastifyReply): void {
+  reply.code(STATUSES.invalid).send({ ok: false, code: "invalid", reason: message });
 }
 
 export function zoneOrFail({ content }: Router, name: string): Zone {
