@@ -2,7 +2,7 @@ import { idOf, type Ref } from "../protocol/ids.ts";
 import type { UnitSummary } from "../protocol/reports.ts";
 import { decisionsOf } from "../sim/unit/decisions.ts";
 import type { Simulation } from "./simulation.ts";
-import { placeText, secondsText } from "./transcript.ts";
+import { describeUnit, secondsText } from "./transcript.ts";
 
 const WINDOW = { width: 72, height: 24 };
 const MAX_UNITS_SHOWN = 20;
@@ -39,10 +39,4 @@ export function pictureOf(simulation: Simulation, ref: Ref | undefined): string 
       `${secondsText(ms)}  ${state} (${reason}) ${detail}`.trimEnd(),
     ),
   ].join("\n");
-}
-
-export function describeUnit(unit: UnitSummary): string {
-  const lead = unit.state === "attacking" ? " " : ", target ";
-  const target = unit.target === null ? "" : `${lead}${unit.target}`;
-  return `${unit.name ?? unit.id} at ${placeText(unit)}: ${unit.state}${target}, health ${unit.health}`;
 }

@@ -1,11 +1,12 @@
 import type { WorldEvent } from "../protocol/events.ts";
+import type { UnitSummary } from "../protocol/reports.ts";
 import type { Point } from "../protocol/segment.ts";
 
 export function secondsText(ms: number): string {
   return `${(ms / 1000).toFixed(2)}s`.padStart(8);
 }
 
-export function placeText({ x, y }: Point): string {
+function placeText({ x, y }: Point): string {
   return `(${Math.round(x * 100) / 100}, ${Math.round(y * 100) / 100})`;
 }
 
@@ -33,4 +34,10 @@ export function describeEvent(event: WorldEvent): string {
     case "error":
       return `the brain ${event.brain} of ${event.unit} threw: ${event.message}`;
   }
+}
+
+export function describeUnit(unit: UnitSummary): string {
+  const lead = unit.state === "attacking" ? " " : ", target ";
+  const target = unit.target === null ? "" : `${lead}${unit.target}`;
+  return `${unit.name ?? unit.id} at ${placeText(unit)}: ${unit.state}${target}, health ${unit.health}`;
 }

@@ -1,7 +1,6 @@
 import type { UnitSummary } from "../../libs/protocol/reports.ts";
-import { describeUnit } from "../../libs/testing/picture.ts";
 import type { Ending, Tick } from "../../libs/testing/run.ts";
-import { describeEvent, secondsText } from "../../libs/testing/transcript.ts";
+import { describeEvent, describeUnit, secondsText } from "../../libs/testing/transcript.ts";
 
 const MAX_UNITS_AT_END = 40;
 

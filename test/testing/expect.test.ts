@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { runScenarioText } from "../../libs/testing/index.ts";
-import { describeUnit } from "../../libs/testing/picture.ts";
+import { describeUnit } from "../../libs/testing/transcript.ts";
 
 /** Ten lines. By 2 s the wolf has come up to the player, and has struck once. */
 const FIGHT = `map: |

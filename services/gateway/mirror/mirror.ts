@@ -104,8 +104,8 @@ export class Mirror {
 
   #doubtAll(feed: Feed, tick: number): void {
     for (const unit of feed.units) {
-      if (feed.doubted.has(unit) && unit.read().flags & LEAVING) feed.doubted.set(unit, tick + ARRIVAL_TICKS);
-      else if (!feed.doubted.has(unit)) feed.doubted.set(unit, tick + MISSING_TICKS);
+      if (!feed.doubted.has(unit)) feed.doubted.set(unit, tick + MISSING_TICKS);
+      else if (unit.read().flags & LEAVING) feed.doubted.set(unit, tick + ARRIVAL_TICKS);
     }
   }
 

@@ -5,7 +5,7 @@ import {
   type Hello,
   type Role,
 } from "../../../libs/protocol/socket-messages.ts";
-import { Allowance } from "../limits.ts";
+import { Allowance } from "./allowance.ts";
 import { Closing } from "./closing.ts";
 import type { Hub } from "./hub.ts";
 import type { Socket } from "./outbox.ts";

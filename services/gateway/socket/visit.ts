@@ -9,12 +9,12 @@ import {
 } from "../../../libs/protocol/socket-messages.ts";
 import { TICK_MS } from "../../../libs/protocol/time.ts";
 import type { Identity } from "../auth.ts";
-import { Allowance } from "../limits.ts";
 import { Eye } from "../mirror/eye.ts";
+import { Allowance } from "./allowance.ts";
 import { Closing } from "./closing.ts";
 import type { Guest, Request, Seat } from "./guest.ts";
 import type { Hub } from "./hub.ts";
-import { Observer } from "./observer.ts";
+import { Onlooker } from "./onlooker.ts";
 import { Outbox, type Socket } from "./outbox.ts";
 import { Player } from "./player.ts";
 
@@ -48,7 +48,7 @@ export class Visit implements Seat {
     this.#outbox = new Outbox(hub, socket, hello.encoding ?? "json", isAdmin);
     this.eye = this.#openEye();
     this.#guest =
-      role === "player" ? new Player(hub, this, identity) : new Observer(hub, this, role === "server");
+      role === "player" ? new Player(hub, this, identity) : new Onlooker(hub, this, role === "server");
   }
 
   async welcome(): Promise<void> {

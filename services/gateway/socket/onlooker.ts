@@ -10,7 +10,7 @@ import type { Guest, Request, Seat } from "./guest.ts";
 import type { Hub } from "./hub.ts";
 
 /** A client without a unit: a spectator, or a game server, which may also command. */
-export class Observer implements Guest {
+export class Onlooker implements Guest {
   readonly #hub: Hub;
   readonly #seat: Seat;
   readonly #commander: Commander | null;
