@@ -4,8 +4,8 @@ import type { Json, JsonObject, Pair, SpawnSpec } from "./spawns.ts";
 export type SummonStance = "aggressive" | "defensive" | "passive";
 export type SummonOrder = "attack" | "follow" | "stay";
 
-/** A validated command that addresses a unit that already exists. */
-export type UnitCommand = { readonly unit: Ref } & (
+/** What a command can ask of its `unit`. */
+export type Action =
   | { readonly do: "move"; readonly to: Pair }
   | { readonly do: "teleport"; readonly to: Pair; readonly zone?: string }
   | { readonly do: "steer"; readonly heading: Pair }
@@ -13,7 +13,8 @@ export type UnitCommand = { readonly unit: Ref } & (
   | { readonly do: "damage" | "heal"; readonly amount: number; readonly by?: Ref }
   | { readonly do: "taunt"; readonly by: Ref }
   | { readonly do: "root"; readonly forMs: number }
-  | { readonly do: "revive" | "stop" | "reset" }
+  | { readonly do: "stop" }
+  | { readonly do: "revive" | "reset" }
   /** Only gateways set `afterMs` and `session`: it goes once that login has been silent for so long. */
   | { readonly do: "remove"; readonly afterMs?: number; readonly session?: number }
   | {
@@ -31,8 +32,10 @@ export type UnitCommand = { readonly unit: Ref } & (
       readonly stance?: SummonStance;
     }
   /** `unit` receives it. With a `target`, `unit` sends it to that unit, which must be within sight. */
-  | { readonly do: "signal"; readonly name: string; readonly data?: Json; readonly target?: Ref }
-);
+  | { readonly do: "signal"; readonly name: string; readonly data?: Json; readonly target?: Ref };
+
+/** A validated command that addresses a unit that already exists. */
+export type UnitCommand = { readonly unit: Ref } & Action;
 
 export interface SummonCommand {
   readonly do: "summon";

@@ -1,4 +1,4 @@
-import type { RejectionCode, SummonOrder, SummonStance } from "./commands.ts";
+import type { Action, Answer, Rejection, RejectionCode } from "./commands.ts";
 import type { WorldEvent } from "./events.ts";
 import type { Ref } from "./ids.ts";
 import type { Json, JsonObject, Pair } from "./spawns.ts";
@@ -14,20 +14,10 @@ export const MAX_BATCH_COMMANDS = 1000;
 export type Role = "player" | "spectator" | "server";
 export type Encoding = "binary" | "json";
 
+export const PLAYER_VERBS = ["move", "steer", "stop", "attack", "order", "signal"] as const;
+
 /** What a player may do. `unit` can be left out, since it can only be the player's own. */
-export type PlayerCommand = { readonly unit?: Ref } & (
-  | { readonly do: "move"; readonly to: Pair }
-  | { readonly do: "steer"; readonly heading: Pair }
-  | { readonly do: "stop" }
-  | { readonly do: "attack"; readonly target: Ref }
-  | {
-      readonly do: "order";
-      readonly order?: SummonOrder;
-      readonly target?: Ref;
-      readonly stance?: SummonStance;
-    }
-  | { readonly do: "signal"; readonly name: string; readonly data?: Json; readonly target?: Ref }
-);
+export type PlayerCommand = { readonly unit?: Ref } & Extract<Action, { do: (typeof PLAYER_VERBS)[number] }>;
 
 /** Any command, as a scenario's script would write it. The gateway validates it. */
 export type WrittenCommand = PlayerCommand | { readonly do: string; readonly [field: string]: unknown };
@@ -75,8 +65,7 @@ export type ClientMessage =
 export type FailureCode = RejectionCode | "forbidden" | "unknown";
 
 export type Outcome =
-  | { readonly ok: true; readonly tick: number; readonly units?: readonly Ref[] }
-  | { readonly ok: false; readonly code: FailureCode; readonly reason: string };
+  Exclude<Answer, Rejection> | { readonly ok: false; readonly code: FailureCode; readonly reason: string };
 
 export type Ack = Outcome & { readonly id: number };
 

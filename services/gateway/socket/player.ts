@@ -1,7 +1,7 @@
 import { type Command, type Rejection, reject, type UnitCommand } from "../../../libs/protocol/commands.ts";
 import { idOf } from "../../../libs/protocol/ids.ts";
 import type { Receipt } from "../../../libs/protocol/messages.ts";
-import type { CloseReason, Outcome } from "../../../libs/protocol/socket-messages.ts";
+import { type CloseReason, type Outcome, PLAYER_VERBS } from "../../../libs/protocol/socket-messages.ts";
 import type { WorldContent } from "../../../libs/sim/content.ts";
 import { isObject } from "../../../libs/world/schema/read.ts";
 import type { Identity } from "../auth.ts";
@@ -11,8 +11,6 @@ import { Closing } from "./closing.ts";
 import type { Guest, Request, Seat } from "./guest.ts";
 import type { Hub } from "./hub.ts";
 import { Login } from "./login.ts";
-
-const VERBS: readonly unknown[] = ["move", "steer", "stop", "attack", "order", "signal"];
 
 function forbidden(reason: string): Outcome {
   return { ok: false, code: "forbidden", reason };
@@ -133,7 +131,8 @@ export class Player implements Guest {
 
   #read(raw: unknown): UnitCommand | Outcome {
     const { content } = this.#hub.context.router;
-    if (isObject(raw) && !VERBS.includes(raw.do)) return forbidden(`a player may only ${VERBS.join(", ")}`);
+    if (isObject(raw) && !PLAYER_VERBS.some((verb) => verb === raw.do))
+      return forbidden(`a player may only ${PLAYER_VERBS.join(", ")}`);
     const own = isObject(raw) ? { ...raw, unit: raw.unit ?? this.#name } : raw;
     const command = validate(own, content, content.zones[0].name) as UnitCommand | Outcome;
     if ("ok" in command || idOf(command.unit) === this.unit) return command;
