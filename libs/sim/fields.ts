@@ -4,8 +4,10 @@ import type { WorldContent } from "./content.ts";
 /** A type's fields with every default filled in, and `fleeBelow` in points. */
 export type FullFields = Readonly<Fields & { fleeBelow: number }>;
 
+export const DEFAULT_BRAIN = "guard";
+
 const NPC_DEFAULTS: Omit<Fields, "walkSpeed"> = {
-  brain: "guard",
+  brain: DEFAULT_BRAIN,
   faction: "monsters",
   health: 100,
   regen: 0,
@@ -38,7 +40,7 @@ export function fillFields(
   own: Partial<Fields>,
 ): FullFields {
   const type = npc === undefined ? PLAYER_DEFAULTS : world.npcs.get(npc);
-  const brain = world.brains.get(own.brain ?? type?.brain ?? NPC_DEFAULTS.brain);
+  const brain = world.brains.get(own.brain ?? type?.brain ?? DEFAULT_BRAIN);
   const fields = { ...NPC_DEFAULTS, ...brain?.fields, ...type, ...own };
   const declared: Record<string, { fallback: unknown }> = brain?.settings ?? {};
   const fallbacks = Object.fromEntries(

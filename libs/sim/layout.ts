@@ -4,6 +4,11 @@ import type { WorldContent } from "./content.ts";
 /** The fingerprint that is no digest but the zones' shapes as JSON, so that stored regions can always be placed. */
 export const LAYOUT = "layout";
 
+/** The name of the fingerprint of a zone's tiles. */
+export function mapPart(zone: string): string {
+  return `map of ${zone}`;
+}
+
 export function shapesOf({ zones }: Pick<WorldContent, "zones">): ZoneShape[] {
   return zones.map(({ name, terrain: { width, height }, regionTiles }) => ({
     name,

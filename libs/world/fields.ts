@@ -3,6 +3,7 @@ import { brainAliases } from "../brains/index.ts";
 import type { Fields, Json, JsonObject } from "../protocol/spawns.ts";
 import type { Brain } from "../sim/brain.ts";
 import type { WorldContent } from "../sim/content.ts";
+import { DEFAULT_BRAIN } from "../sim/fields.ts";
 import type { Setting } from "../sim/settings.ts";
 import type { Place } from "./place.ts";
 import { quote, suggest } from "./problems.ts";
@@ -13,7 +14,6 @@ import { duration, label, tiles } from "./schema/values.ts";
 /** What a type or a spawn may refer to. */
 export type Catalogue = Pick<WorldContent, "npcs" | "brains">;
 
-const DEFAULT_BRAIN = "guard";
 const DURATIONS = new Set(["attackDelay", "lifetime", "leashTimer", "respawn", "respawnGrace"]);
 const SENSES = ["aggroRange", "weaponRange", "assistRange"] as const;
 

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import type { WorldContent } from "../sim/content.ts";
-import { LAYOUT, shapesOf } from "../sim/layout.ts";
+import { LAYOUT, mapPart, shapesOf } from "../sim/layout.ts";
 import { isObject } from "./schema/read.ts";
 import type { ZoneSite } from "./site.ts";
 
@@ -36,7 +36,7 @@ export function fingerprintsOf(
   for (const [name, fields] of npcs) parts.set(`npc ${name}`, [fields]);
   for (const [name, source] of code) parts.set(name, [source]);
   for (const { name, terrain, spawns, regionTiles: _, ...settings } of zones) {
-    parts.set(`map of ${name}`, [terrain.width, sites.get(name)?.map?.grid.tiles]);
+    parts.set(mapPart(name), [terrain.width, sites.get(name)?.map?.grid.tiles]);
     parts.set(
       `spawns of ${name}`,
       spawns.toSorted((a, b) => (a.key < b.key ? -1 : 1)),

@@ -2,6 +2,7 @@ import { grainsOf } from "../../protocol/segment.ts";
 import type { Pair } from "../../protocol/spawns.ts";
 import { ticksOf } from "../../protocol/time.ts";
 import { setHealth } from "../../sim/combat/wounds.ts";
+import { mapPart } from "../../sim/layout.ts";
 import { endFight, enter, waitUntil } from "../../sim/life.ts";
 import { steer } from "../../sim/movement/steer.ts";
 import {
@@ -41,7 +42,7 @@ export class Refitter {
       const scene = new Scene(after, zone, new View({ left: 0, top: 0, right: 1, bottom: 1 }, tick));
       scene.begin(tick);
       this.scenes.set(name, scene);
-      const map = `map of ${name}`;
+      const map = mapPart(name);
       if (before.content.fingerprints[map] !== after.content.fingerprints[map]) this.redrawn.add(name);
     }
   }

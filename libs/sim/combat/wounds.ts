@@ -62,7 +62,7 @@ export function takeHeal(scene: Scene, unit: Unit, healer: number, from: Ref | n
 
 /** Threat lists are private. All fighters near a player are asked, but in a war of NPCs that would be a flood. */
 function mayBeFighting(scene: Scene, slot: number, unit: Unit): boolean {
-  const target = scene.rows.rare(slot)?.target ?? NOBODY;
+  const target = scene.rows.target(slot);
   if (target === NOBODY || scene.rows.has(slot, PLAYER) || slot === unit.slot) return false;
   return target === unit.id || isPlayerSide(unit) || scene.idAt(slot) === unit.combat.target;
 }
