@@ -17,7 +17,16 @@ export type {
 } from "../protocol/socket-messages.ts";
 export type { Pair } from "../protocol/spawns.ts";
 export { Api, ApiError } from "./api.ts";
-export type * from "./api-types.ts";
+export type {
+  CensusReport,
+  DensityReport,
+  EventPage,
+  RegionReport,
+  ShardReport,
+  UnitPage,
+  WorldReport,
+  ZoneReport,
+} from "./api-types.ts";
 export { type Client, type ClientEvents, type ClientOptions, connect, type Status } from "./client.ts";
 export type { Ending } from "./link.ts";
 export type { Unit } from "./unit.ts";

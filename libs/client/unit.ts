@@ -49,7 +49,7 @@ export class Unit implements UnitState {
     return { x: from[0] + (to[0] - from[0]) * done, y: from[1] + (to[1] - from[1]) * done };
   }
 
-  /** For the client's own use. Takes on a new state, and gives back the one before. */
+  /** @internal Takes on a new state, and gives back the one before. */
   become(state: UnitState): UnitState {
     const before = this.#latest;
     if (state.startMs < before.startMs) this.#earlier.length = 0;

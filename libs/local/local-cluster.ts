@@ -3,7 +3,7 @@ import { MemoryStore } from "../backend/memory-store.ts";
 import { Host, type HostOptions } from "../host/host.ts";
 import { Router } from "../routing/router.ts";
 
-export type LocalOptions = Omit<HostOptions, "id" | "bus" | "store">;
+type LocalOptions = Omit<HostOptions, "id" | "bus" | "store">;
 
 /** A whole world in one process, on the in-memory back end: some shards, and a router into them. */
 export class LocalCluster {

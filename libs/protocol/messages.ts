@@ -83,7 +83,7 @@ export interface Reply {
 }
 
 /** Asks a region for a full frame. */
-export interface Resync {
+interface Resync {
   readonly kind: "resync";
 }
 
@@ -101,12 +101,12 @@ export interface Finding {
 }
 
 /** Tells shards that the plan or a lease has changed, so that they need not wait for their next survey. */
-export interface Nudge {
+interface Nudge {
   readonly kind: "nudge";
 }
 
 /** Tells a shard to hand over its regions and exit. */
-export interface Drain {
+interface Drain {
   readonly kind: "drain";
   readonly shard: string;
 }

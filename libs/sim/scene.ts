@@ -19,7 +19,7 @@ export const JUMP_TICKS = 2;
 export const REMOVED = "removed";
 
 /** What a unit leaves for its region to mail: an effect, or a new unit. */
-export type Deed = { readonly region: number } & ({ readonly effect: Effect } | { readonly born: Unit });
+type Deed = { readonly region: number } & ({ readonly effect: Effect } | { readonly born: Unit });
 
 /** One region's tick as its units know it: what they can read, and where what they do is collected. */
 export class Scene {

@@ -1,6 +1,6 @@
 import type { Bus } from "../ports/bus.ts";
 
-export interface Tap {
+interface Tap {
   /** Gives the bytes to send. */
   sending(subject: string, message: Uint8Array): Uint8Array;
   received(subject: string, message: Uint8Array): void;

@@ -9,7 +9,7 @@ import { Simulation } from "./simulation.ts";
 
 export type { Tick };
 
-export interface RunOptions {
+interface RunOptions {
   readonly shards?: number;
   readonly runMs?: number;
   readonly log?: Log;

@@ -24,7 +24,7 @@ export interface Code {
   load(path: string): Module;
 }
 
-export interface GameCode {
+interface GameCode {
   readonly brains: ReadonlyMap<string, Brain>;
   readonly resolveHit?: ResolveHit;
   /** What to digest for each of the world's own brains, and for the rules. */

@@ -5,7 +5,7 @@ import type { Source } from "./place.ts";
 import { InputError } from "./problems.ts";
 
 /** A YAML or JSON file as plain data, which still knows the line of each value. */
-export interface Document extends Source {
+interface Document extends Source {
   readonly value: unknown;
 }
 

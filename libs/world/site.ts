@@ -19,7 +19,7 @@ export interface ZoneSite extends Site {
   readonly map?: GameMap;
 }
 
-export interface MapContext {
+interface MapContext {
   /** The world file. */
   readonly file: string;
   readonly files: Files;

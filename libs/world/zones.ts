@@ -58,7 +58,7 @@ export function readSpawns(
   return spawns;
 }
 
-export interface ZoneOverrides {
+interface ZoneOverrides {
   readonly region?: number;
   readonly alwaysAwake: boolean;
 }

@@ -23,7 +23,7 @@ declare module "fastify" {
   }
 }
 
-export type GatewayOptions = Omit<Context, "limits" | "counters"> & {
+type GatewayOptions = Omit<Context, "limits" | "counters"> & {
   readonly limits?: Partial<Limits>;
   /** Adds routes. Each needs the admin token, unless it has `config: { open: true }`. */
   readonly extend?: (app: FastifyInstance) => void | Promise<void>;

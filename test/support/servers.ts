@@ -42,7 +42,7 @@ export async function hasServers(): Promise<boolean> {
   return (await dockerIfWanted()) !== null || hasLocalServers();
 }
 
-export interface ServerOptions {
+interface ServerOptions {
   /** More arguments for the server. */
   args?: string[] | ((port: number) => string[]);
   /** Never in a container. */

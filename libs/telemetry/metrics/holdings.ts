@@ -6,7 +6,7 @@ import type { Metrics, Sample } from "./registry.ts";
 const MAX_STATES = 64;
 
 /** The regions that a process hosts now, for every zone of the world. */
-export type Hosted = () => ReadonlyMap<string, readonly Machine[]>;
+type Hosted = () => ReadonlyMap<string, readonly Machine[]>;
 
 /** Gauges of what a process hosts. */
 export function addHoldingMetrics(metrics: Metrics, hosted: Hosted): void {

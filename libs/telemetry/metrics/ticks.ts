@@ -10,7 +10,7 @@ const ZONE_COUNTERS = {
   deaths: "Units that died.",
   brain_errors: "Times that a brain or hook threw.",
 };
-export type ZoneCounts = Record<keyof typeof ZONE_COUNTERS, number>;
+type ZoneCounts = Record<keyof typeof ZONE_COUNTERS, number>;
 
 /** What a process's ticks have cost, and what happened in them. */
 export class TickMetrics {

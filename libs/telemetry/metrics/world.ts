@@ -8,7 +8,7 @@ import type { Metrics, Sample } from "./registry.ts";
 export const NO_ZONE = "(registrars)";
 
 /** What a process knows of the whole cluster. */
-export interface Outlook {
+interface Outlook {
   readonly ready: boolean;
   readonly content: WorldContent;
   /** Null while it does not serve the stored world. */

@@ -1,4 +1,4 @@
-export type MapFormat = "tiled" | "ldtk" | "moving-ai" | "text";
+type MapFormat = "tiled" | "ldtk" | "moving-ai" | "text";
 
 /** The format shows in the content, since games save their maps under any extension. */
 export function formatOf(text: string): MapFormat | undefined {

@@ -14,7 +14,7 @@ import { paintWalls } from "./walls.ts";
 
 export { isMap } from "./format.ts";
 export type { GameMap, MapEntry } from "./game-map.ts";
-export { type MapRules, mapRuleKeys } from "./rules.ts";
+export { mapRuleKeys } from "./rules.ts";
 
 /** A map file, or a text map inside a world file, with the line of its first row. */
 export type MapSource = { readonly path: string } | (Origin & { readonly text: string });

@@ -11,7 +11,7 @@ import { type Classes, merged, propertiesOf } from "./properties.ts";
 import { withParts } from "./tilesets.ts";
 
 /** A layer with all that it inherits from its groups. */
-export interface Leaf extends Layer {
+interface Leaf extends Layer {
   readonly node: Node;
   /** On the screen. */
   readonly offset: Pair;
