@@ -96,7 +96,7 @@ export interface Fighting {
   /** Takes a target, and enters `attacking`. */
   engage(other: Other, reason: string, detail?: string): void;
   /** Forgets the fight, and is `idle` where it stands. */
-  disengage(reason: string): void;
+  disengage(reason: string, detail?: string): void;
   /** Enters `returning`: it heals, loses its helpers, evades all, and next thinks at its anchor, `idle`. */
   goHome(reason: string, detail?: string): void;
   /** Drops a unit from its threat, and does not count it as an enemy while there is no route to it. */

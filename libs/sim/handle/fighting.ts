@@ -59,10 +59,10 @@ export class FightingHandle extends MovingHandle implements Fighting {
     enter(scene, unit, "attacking", checkedWord(reason, "a reason"), shortened(detail));
   }
 
-  disengage(reason: string): void {
+  disengage(reason: string, detail?: string): void {
     if (this.unit.state === "idle") return;
     endFight(this.scene, this.unit);
-    enter(this.scene, this.unit, "idle", checkedWord(reason, "a reason"));
+    enter(this.scene, this.unit, "idle", checkedWord(reason, "a reason"), shortened(detail));
   }
 
   goHome(reason: string, detail?: string): void {

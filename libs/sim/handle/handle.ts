@@ -52,7 +52,7 @@ export class Handle extends FightingHandle implements Npc {
   enter(state: string, reason: string, detail?: string): void {
     if (ENGINE_STATES.includes(state)) throw new RangeError(`a brain cannot enter the state ${state}`);
     if (state === "returning") return this.goHome(reason, detail);
-    if (state === "idle") return this.disengage(reason);
+    if (state === "idle") return this.disengage(reason, detail);
     enter(
       this.scene,
       this.unit,
