@@ -62,7 +62,7 @@ const ROWS: Record<string, (run: Measured) => number> = {
   "CPU per NPC and tick, ns": nsPerNpc,
   "Memory per NPC, bytes": ({ liveBytes, npcs }) => liveBytes / npcs,
   "Resident memory, MB": ({ residentBytes }) => residentBytes / 1e6,
-  "Cores used": ({ cpuMsPerTick }) => cpuMsPerTick / TICK_MS,
+  "Cores needed": ({ cpuMsPerTick }) => cpuMsPerTick / TICK_MS,
   "Ticks a second": ({ skippedShare }) => TICKS_A_SECOND * (1 - skippedShare),
   "Median tick, ms": ({ tickMs }) => percentile(tickMs, 50),
   "99th-percentile tick, ms": ({ tickMs }) => percentile(tickMs, 99),
