@@ -55,6 +55,21 @@ test("the brain and the damage rule of the brains page work", async () => {
   expect(events.find(({ type }) => type === "hit")).toMatchObject({ amount: 6, tags: ["critical"] });
 });
 
+test("the brain of the README runs from a player", async () => {
+  const folder = temporaryFolder();
+  mkdirSync(join(folder, "brains"));
+  writeFileSync(join(folder, "brains/coward.ts"), blocksOf("README.md", "ts")[0]);
+  const world = {
+    map: [".".repeat(20)],
+    npcs: { coward: { brain: "coward" } },
+    spawns: [{ name: "c", npc: "coward", at: [2, 0] }],
+    players: [{ name: "p", at: [0, 0] }],
+    run: "3s",
+  };
+  const { units } = await runScenarioText(JSON.stringify(world), { folder });
+  expect(units.find(({ name }) => name === "c").x).toBeGreaterThan(5);
+});
+
 describe("the frontier", () => {
   test.each([1, 2, 3])(
     "its boss keeps its phase through a handoff and a crash, on %i shards",
