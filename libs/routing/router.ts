@@ -1,5 +1,6 @@
 import { Lookout } from "../cluster/lookout.ts";
 import { listen, type Surroundings } from "../cluster/surroundings.ts";
+import { sleep } from "../ports/clock.ts";
 import type { Survey } from "../ports/store.ts";
 import { registrarOf } from "../protocol/atlas.ts";
 import { type Answer, type Command, reject } from "../protocol/commands.ts";
@@ -15,6 +16,8 @@ import { combine, expand } from "./expand.ts";
 import { Requests, TimeoutError } from "./requests.ts";
 
 const TIMEOUT_MS = 10_000;
+/** Reading a large world takes seconds, and the process has frames to pass on meanwhile. */
+const CENSUS_SLICE_MS = 20;
 /** How long a registrar remembers an answer: for a caller's own key, and for one that only covers resending. */
 const KEEP_MS = { given: 11 * 60_000, own: 60_000 };
 
@@ -124,11 +127,19 @@ export class Router {
 
   /** Every unit of every zone once, by id, as stored at one instant. */
   async census(): Promise<UnitSummary[]> {
-    const stored = await this.surroundings.store.read();
+    const { store, clock } = this.surroundings;
+    const stored = await store.read();
     const readMs = this.worldMs();
     const { world, generation, trouble } = this.lookout;
     if (stored?.generation !== generation) throw new TimeoutError(trouble ?? "the world is being reloaded");
-    const states = stored.journals.map((journal, region) => RegionState.load(world, region, journal));
+    const states: RegionState[] = [];
+    let sliceEndMs = clock.nowMs() + CENSUS_SLICE_MS;
+    for (const [region, journal] of stored.journals.entries()) {
+      states.push(RegionState.load(world, region, journal));
+      if (clock.nowMs() < sliceEndMs) continue;
+      await sleep(clock, 0);
+      sliceEndMs = clock.nowMs() + CENSUS_SLICE_MS;
+    }
     // A quiet region stores no tick for a while, though its units walk on.
     return summariesOf(world, censusOf(states), readMs);
   }
