@@ -1,11 +1,11 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { fileURLToPath } from "node:url";
 import { startWorld } from "../integration/gateway-world.ts";
 import { hasRealMaps, REAL_MAPS } from "../support/needs.ts";
 import { cleanUp, startDroveway } from "../support/processes.ts";
 import { hasServers } from "../support/servers.ts";
+import { figure, printTable } from "./table.ts";
 
 const RUN_SECONDS = 20;
 const CASES = [
@@ -18,10 +18,13 @@ export async function benchGateway(cases = CASES): Promise<void> {
   if (!hasRealMaps() || !(await hasServers())) return;
   const rows = [];
   for (const each of cases) rows.push(await measure(each).finally(cleanUp));
-  console.log(
-    `One gateway, on Berlin_0_1024 for ${RUN_SECONDS} s. Bots that are monsters are left in peace.`,
+  printTable(
+    `Gateway: one, on Berlin_0_1024 for ${RUN_SECONDS} s. Bots that are monsters are left in peace.`,
+    [
+      ["", ...cases.map(({ bots, faction }) => `${figure(bots)} ${faction}`)],
+      ...Object.keys(rows[0]).map((label) => [label, ...rows.map((row) => row[label])]),
+    ],
   );
-  console.table(rows);
 }
 
 async function measure({ bots, npcs, faction }: (typeof CASES)[number]) {
@@ -37,15 +40,15 @@ async function measure({ bots, npcs, faction }: (typeof CASES)[number]) {
   await swarm.exited;
   const report = JSON.parse(swarm.stdout);
   return {
-    bots: `${report.playing} of ${bots} ${faction}`,
-    npcs,
-    "in view": report.unitsInView,
-    "p50 ms": report.latencyMs?.p50,
-    "p99 ms": report.latencyMs?.p99,
-    "failed moves": `${report.failedMoves} of ${report.moves}`,
-    disconnects: report.disconnects,
-    "bytes/client/s": report.bytesPerClientSecond,
-    "cores: gateway, shard, bots": cores.join(", "),
+    NPCs: npcs,
+    "Bots playing at the end": report.playing,
+    "Units in a bot's view": report.unitsInView,
+    "Input to effect, median ms": report.latencyMs?.p50 ?? "none",
+    "Input to effect, 99th percentile ms": report.latencyMs?.p99 ?? "none",
+    "Failed moves": `${report.failedMoves} of ${figure(report.moves)}`,
+    Disconnects: report.disconnects,
+    "Bytes per client and second": report.bytesPerClientSecond,
+    "Cores: gateway, shard, bots": cores.join(", "),
   };
 }
 
@@ -55,5 +58,3 @@ function cpuMs(pid: number): number {
   const [user, system] = readFileSync(`/proc/${pid}/stat`, "utf8").split(") ")[1].split(" ").slice(11);
   return 10 * (Number(user) + Number(system));
 }
-
-if (process.argv[1] === fileURLToPath(import.meta.url)) await benchGateway();
