@@ -2,7 +2,8 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { Page } from "playwright-core";
-import { hasChromium, startChromium, startDev } from "../browser/chromium.ts";
+import { hasChromium, startChromium } from "../browser/chromium.ts";
+import { startDev } from "../support/cluster.ts";
 import { cleanUp, temporaryFolder } from "../support/processes.ts";
 
 const UNITS = 5000;

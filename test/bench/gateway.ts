@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { startWorld } from "../integration/gateway-world.ts";
+import { startWorld } from "../support/cluster.ts";
 import { hasRealMaps, REAL_MAPS } from "../support/needs.ts";
 import { cleanUp, startDroveway } from "../support/processes.ts";
 import { hasServers } from "../support/servers.ts";

@@ -1,6 +1,6 @@
 import { chromium } from "playwright-core";
 import { needs } from "../support/needs.ts";
-import { onCleanUp, startDroveway } from "../support/processes.ts";
+import { onCleanUp } from "../support/processes.ts";
 import { findProgram } from "../support/programs.ts";
 
 /** The browser talks to the gateway under test, and to nobody else. */
@@ -33,11 +33,4 @@ export async function startChromium() {
   });
   onCleanUp(() => browser.close());
   return browser;
-}
-
-/** Starts `droveway dev`, on a free port unless the arguments name one. */
-export async function startDev(...args: string[]) {
-  const running = startDroveway(["dev", "--port", "0", ...args]);
-  const [url] = await running.printed(/http:\/\/127\.0\.0\.1:\d+/, 90_000);
-  return { url, running };
 }

@@ -2,9 +2,10 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { Api } from "../../libs/client/index.ts";
+import { startDev } from "../support/cluster.ts";
 import { eventually } from "../support/processes.ts";
-import { hasChromium, startChromium, startDev } from "./chromium.ts";
-import { field, MIDDLE, openConsole, shows } from "./page.ts";
+import { hasChromium, startChromium } from "./chromium.ts";
+import { fieldWorld, MIDDLE, openConsole, shows } from "./page.ts";
 
 const MARKUP = `<img src=x onerror="document.title='x'"><b>bold</b>`;
 const SEER = `
@@ -25,7 +26,7 @@ describe.runIf(hasChromium())("the console in dev", () => {
   let api: Api;
 
   beforeAll(async () => {
-    const world = field({
+    const world = fieldWorld({
       npcs: {
         wolf: { fleeBelow: 30 },
         seer: { brain: "seer", faction: "players" },

@@ -2,13 +2,14 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished } from "vitest";
 import { eventually, temporaryFolder } from "../support/processes.ts";
+import { field } from "../support/worlds.ts";
 
 /** The middle of a field, which is the middle of the screen when the page opens. */
 export const MIDDLE = [32, 12];
 
 /** A world file: an open field whose first border is three and a half tiles east of its middle. */
-export function field(rest = {}, path = join(temporaryFolder(), "world.json")) {
-  const map = Array(25).fill(".".repeat(65)).join("\n");
+export function fieldWorld(rest = {}, path = join(temporaryFolder(), "world.json")) {
+  const map = field(65, 25);
   writeFileSync(path, JSON.stringify({ map, region: 36, alwaysAwake: true, ...rest }));
   return path;
 }

@@ -2,8 +2,9 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { Api } from "../../libs/client/index.ts";
+import { startDev } from "../support/cluster.ts";
 import { cleanUp, eventually, ROOT } from "../support/processes.ts";
-import { hasChromium, startChromium, startDev } from "./chromium.ts";
+import { hasChromium, startChromium } from "./chromium.ts";
 import { shrink } from "./shrink.ts";
 
 const PICTURE = join(ROOT, "docs/console.png");

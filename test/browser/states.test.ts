@@ -5,10 +5,12 @@ import { loadWorld } from "../../libs/load/index.ts";
 import { LocalCluster } from "../../libs/local/local-cluster.ts";
 import { silentLog as log } from "../../libs/ports/log.ts";
 import { createGateway } from "../../services/gateway/index.ts";
-import { SECRETS } from "../gateway/tokens.ts";
+import { startDev } from "../support/cluster.ts";
 import { eventually } from "../support/processes.ts";
-import { hasChromium, startChromium, startDev } from "./chromium.ts";
-import { field, MIDDLE, openConsole, shows } from "./page.ts";
+import { SECRETS } from "../support/tokens.ts";
+import { field } from "../support/worlds.ts";
+import { hasChromium, startChromium } from "./chromium.ts";
+import { fieldWorld, MIDDLE, openConsole, shows } from "./page.ts";
 
 const WATER = [23, 70, 107, 255];
 const ONE_WOLF = { npcs: { wolf: {} }, spawns: [{ npc: "wolf", at: MIDDLE }] };
@@ -20,7 +22,7 @@ describe.runIf(hasChromium())("the console's states", () => {
   });
 
   test("outside dev it asks for the admin token, and offers none of dev's controls", async () => {
-    const { content, bundle } = await loadWorld(field(ONE_WOLF), {});
+    const { content, bundle } = await loadWorld(fieldWorld(ONE_WOLF), {});
     const cluster = new LocalCluster({ clock, log, content, bundle }, 1);
     const { router, store, bus } = cluster;
     const app = createGateway({ router, store, bus, clock, log, auth: SECRETS });
@@ -48,14 +50,14 @@ describe.runIf(hasChromium())("the console's states", () => {
   });
 
   test("it says when the zone is empty or the gateway is gone, and follows edits and restarts", async () => {
-    const world = field();
+    const world = fieldWorld();
     const { url, running } = await startDev(world);
     const { page, link, legend, button, colour } = await openConsole(browser, url);
     await shows(page.getByRole("alert"), /This zone is empty/);
 
     await button("Pause").click();
     await shows(link, /Paused/);
-    field(
+    fieldWorld(
       { map: "...\n.~.\n...", npcs: { wolf: {} }, spawns: [{ npc: "wolf", at: [0, 0], count: 2 }] },
       world,
     );
@@ -69,16 +71,22 @@ describe.runIf(hasChromium())("the console's states", () => {
     expect([await running.stop("SIGINT"), await waiting]).toEqual([0, "cut off"]);
     await shows(link, /Disconnected/);
     await shows(page.getByRole("alert"), /Disconnected.*Trying again/s);
-    const again = await startDev(field(ONE_WOLF), "--port", new URL(url).port);
+    const again = await startDev(fieldWorld(ONE_WOLF), "--port", new URL(url).port);
     onTestFinished(() => again.running.stop());
     await shows(link, /Live/);
     await shows(legend, /1 unit in view/);
   });
 
   test("a crowd is shown as density, and as units once the user zooms in", async () => {
-    const map = Array(400).fill(".".repeat(400)).join("\n");
+    const map = field(400, 400);
     const spawns = [{ npc: "post", area: [0, 0, 400, 400], count: 13_000 }];
-    const world = field({ map, region: 100, alwaysAwake: false, npcs: { post: { brain: "still" } }, spawns });
+    const world = fieldWorld({
+      map,
+      region: 100,
+      alwaysAwake: false,
+      npcs: { post: { brain: "still" } },
+      spawns,
+    });
     const { url, running } = await startDev(world, "--shards", "1");
     onTestFinished(() => running.stop());
     await eventually(

@@ -7,14 +7,13 @@ import { silentLog as log } from "../../libs/ports/log.ts";
 import { lureIn } from "../../services/cli/dev-lure.ts";
 import { devRoutes } from "../../services/cli/dev-routes.ts";
 import { createGateway } from "../../services/gateway/index.ts";
+import { field } from "../support/worlds.ts";
 
-const field = (spawns) =>
-  loadWorldText(
-    JSON.stringify({ map: Array(9).fill(".".repeat(64)).join("\n"), region: 32, npcs: { wolf: {} }, spawns }),
-  );
+const fieldWorld = (spawns) =>
+  loadWorldText(JSON.stringify({ map: field(64, 9), region: 32, npcs: { wolf: {} }, spawns }));
 
 async function start() {
-  const { content, bundle } = await field([{ name: "fang", npc: "wolf", at: [4, 4] }]);
+  const { content, bundle } = await fieldWorld([{ name: "fang", npc: "wolf", at: [4, 4] }]);
   const base = new VirtualClock();
   const clock = new PausableClock(base);
   const cluster = new LocalCluster({ clock, log, content, bundle }, 2);
@@ -78,6 +77,6 @@ test.each([
   [{ at: [36, 4], brain: "still" }, undefined],
   [{ at: [60, 4] }, undefined],
 ])("a wolf with %j is lured towards %s", async (spawn, towards) => {
-  const { content } = await field([{ name: "fang", npc: "wolf", ...spawn }]);
+  const { content } = await fieldWorld([{ name: "fang", npc: "wolf", ...spawn }]);
   expect(lureIn(content)?.towards).toBe(towards);
 });

@@ -1,8 +1,9 @@
 import { describe, expect, test } from "vitest";
 import { defineBrain } from "../../libs/index.ts";
-import { join, rows, spawn, startLive } from "./live.ts";
+import { quotedField } from "../support/worlds.ts";
+import { join, spawn, startLive } from "./live.ts";
 
-const WORLD = `map: ${rows(40, 9)}
+const WORLD = `map: ${quotedField(40, 9)}
 region: 16
 sight: 8
 alwaysAwake: true
@@ -14,7 +15,7 @@ spawns:
   - { name: a, npc: wolf, at: [2, 2] }
   - { name: b, npc: wolf, at: [30, 2] }
 `;
-const walled = (isWall) => WORLD.replace(rows(40, 9), rows(40, 9, isWall));
+const walled = (isWall) => WORLD.replace(quotedField(40, 9), quotedField(40, 9, isWall));
 const withoutB = WORLD.replace(/.*name: b.*\n/, "");
 
 describe("spawns", () => {
@@ -119,7 +120,7 @@ describe("living units", () => {
   test("they come back onto a map that shrank", async () => {
     const live = await startLive(WORLD);
     await live.command(join("p", [38, 8]));
-    await live.edit(withoutB.replace(rows(40, 9), rows(12, 5)));
+    await live.edit(withoutB.replace(quotedField(40, 9), quotedField(12, 5)));
     expect(await live.unit("p")).toMatchObject({ x: 11, y: 4 });
   });
 
@@ -194,7 +195,7 @@ describe("what commands made", () => {
 
   test("when a zone goes, its players move with their summons, and its NPCs go", async () => {
     const zones = (...names) =>
-      `npcs: { pet: { brain: summon-melee } }\nzones: { ${names.map((name) => `${name}: { map: ${rows(9, 9)} }`)} }`;
+      `npcs: { pet: { brain: summon-melee } }\nzones: { ${names.map((name) => `${name}: { map: ${quotedField(9, 9)} }`)} }`;
     const live = await startLive(zones("cave", "town"));
     await live.command(join("p", [1, 1], {}, "cave"));
     await live.command(spawn("stray", "pet", [8, 8], { faction: "players" }, "cave"));

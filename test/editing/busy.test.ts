@@ -3,7 +3,8 @@ import { defineBrain } from "../../libs/index.ts";
 import { registrarOf } from "../../libs/protocol/atlas.ts";
 import { randomOf } from "../../libs/protocol/ids.ts";
 import { censusOf } from "../../libs/region/census.ts";
-import { rows, startLive } from "./live.ts";
+import { quotedField } from "../support/worlds.ts";
+import { startLive } from "./live.ts";
 
 const SEEDS = Number(process.env.DROVEWAY_SEEDS ?? 4);
 const TICKS = 300;
@@ -25,7 +26,7 @@ function worldOf(pick) {
     const wall = pick([9, 14, 19]);
     return `
   ${name}:
-    map: ${rows(pick([32, 40, 56]), 24, (x, y) => x === wall && y > 4 && y < 18)}
+    map: ${quotedField(pick([32, 40, 56]), 24, (x, y) => x === wall && y > 4 && y < 18)}
     region: ${pick([8, 11, 16, 64])}
     sight: 8
     alwaysAwake: true

@@ -60,11 +60,6 @@ export async function startLive(text, { brains = [], shards = 2 } = {}) {
   return live;
 }
 
-export function rows(width, height, isWall = (_x, _y) => false) {
-  const row = (y) => Array.from({ length: width }, (_, x) => (isWall(x, y) ? "#" : ".")).join("");
-  return JSON.stringify(Array.from({ length: height }, (_, y) => row(y)));
-}
-
 export const join = (name, at, fields = {}, zone = "main") => ({
   do: "join",
   zone,

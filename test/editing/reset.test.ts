@@ -1,10 +1,11 @@
 import { expect, test } from "vitest";
 import { REGISTRARS, registrarOf } from "../../libs/protocol/atlas.ts";
 import { idOf } from "../../libs/protocol/ids.ts";
-import { join, rows, startLive } from "./live.ts";
+import { quotedField } from "../support/worlds.ts";
+import { join, startLive } from "./live.ts";
 
 const zone = (name) =>
-  `${name}: { map: ${rows(9, 9)}, spawns: [{ name: ${name}-post, npc: post, at: [1, 1] }] }`;
+  `${name}: { map: ${quotedField(9, 9)}, spawns: [{ name: ${name}-post, npc: post, at: [1, 1] }] }`;
 const WORLD = `npcs: { post: { brain: still } }\nzones: { ${zone("cave")}, ${zone("town")} }`;
 
 async function woundedWorld() {

@@ -5,8 +5,8 @@ import type { Command } from "../../libs/protocol/commands.ts";
 import { idOf } from "../../libs/protocol/ids.ts";
 import { decodeMessage, encodeMessage, type Message, subjects } from "../../libs/protocol/messages.ts";
 import { TICK_MS } from "../../libs/protocol/time.ts";
-import { Dice } from "../faults/dice.ts";
 import { VirtualCluster } from "../faults/simulator/cluster.ts";
+import { Dice } from "../support/dice.ts";
 import { content, FORMATS, GOLDEN, toBase64, world } from "./formats.ts";
 
 /** The wilds have no shard, so all that is sent there stays in the mail. */

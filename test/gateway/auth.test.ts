@@ -3,7 +3,7 @@ import { createServer } from "node:http";
 import { exportJWK, generateKeyPair, SignJWT, UnsecuredJWT } from "jose";
 import { expect, onTestFinished, test } from "vitest";
 import { readSecrets, tokenAuth } from "../../services/gateway/auth.ts";
-import { SECRETS, tokenFor } from "./tokens.ts";
+import { SECRETS, tokenFor } from "../support/tokens.ts";
 
 const verdict = (auth, token, role) =>
   auth.identify({ token, role }).then(

@@ -1,7 +1,7 @@
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { createGateway } from "../../services/gateway/index.ts";
+import { SECRETS } from "../support/tokens.ts";
 import { live } from "./live.ts";
-import { SECRETS } from "./tokens.ts";
 
 const WORLD = `
 npcs: { wolf: { brain: still, data: { gold: 7 } } }

@@ -2,11 +2,6 @@ import { expect } from "vitest";
 import { idOf } from "../../libs/protocol/ids.ts";
 import { decodeUpdate } from "../../libs/protocol/socket-binary.ts";
 
-/** An open map, as a JSON string for a world's text. */
-export function openMap(width, height) {
-  return JSON.stringify(`${".".repeat(width)}\n`.repeat(height));
-}
-
 /** A strict client on a socket without a network. Whatever the protocol forbids is noted in `faults`. */
 export class Peer {
   socket = {

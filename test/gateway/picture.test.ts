@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { idOf, randomOf } from "../../libs/protocol/ids.ts";
+import { quotedField } from "../support/worlds.ts";
 import { live } from "./live.ts";
-import { openMap } from "./peer.ts";
 
 const RADIUS = 10;
 /** The view is 2 tiles wider and its eye strays 2 more, and walkers are taken in early and let go late. */
@@ -9,7 +9,7 @@ const RIM = 4 + 6;
 
 const worldOf = (seed, region) => `
 seed: ${seed}
-map: ${openMap(72, 40)}
+map: ${quotedField(72, 40)}
 region: ${region}
 alwaysAwake: true
 npcs: { wolf: { aggroRange: 3, speed: 5, leashRange: 8, health: 10, damage: 1, respawn: 1s } }

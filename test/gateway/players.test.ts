@@ -1,13 +1,13 @@
 import { describe, expect, test } from "vitest";
 import { idOf } from "../../libs/protocol/ids.ts";
+import { quotedField } from "../support/worlds.ts";
 import { live } from "./live.ts";
-import { openMap } from "./peer.ts";
 
 const WORLD = `
 npcs: { dummy: { brain: still, health: 1000, data: { secret: treasure } } }
 zones:
-  field: { map: ${openMap(64, 16)}, region: 16, sight: 12, spawns: [{ name: dummy, npc: dummy, at: [3, 2] }] }
-  cave: { map: ${openMap(16, 16)}, spawns: [{ name: bat, npc: dummy, at: [9, 9] }] }
+  field: { map: ${quotedField(64, 16)}, region: 16, sight: 12, spawns: [{ name: dummy, npc: dummy, at: [3, 2] }] }
+  cave: { map: ${quotedField(16, 16)}, spawns: [{ name: bat, npc: dummy, at: [9, 9] }] }
 `;
 const ADA = { name: "ada", join: { at: [2, 2] } };
 

@@ -2,12 +2,12 @@ import { once } from "node:events";
 import { expect, onTestFinished, test } from "vitest";
 import { WebSocket } from "ws";
 import { createGateway } from "../../services/gateway/index.ts";
+import { quotedField } from "../support/worlds.ts";
 import { live } from "./live.ts";
-import { openMap } from "./peer.ts";
 
 /** They turn in every tick, and their long names fill the system's buffers soon. */
 const BUSY_WORLD = `
-map: ${openMap(16, 16)}
+map: ${quotedField(16, 16)}
 alwaysAwake: true
 npcs: { gnat: { walkSpeed: 40 } }
 spawns: [{ name: ${"g".repeat(120)}, npc: gnat, at: [4, 4], patrol: [[4, 4], [6, 4]], count: 400 }]

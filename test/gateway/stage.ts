@@ -11,7 +11,8 @@ import { trustingAuth } from "../../services/gateway/auth.ts";
 import { Counters } from "../../services/gateway/context.ts";
 import { DEFAULT_LIMITS } from "../../services/gateway/limits.ts";
 import { Hub } from "../../services/gateway/socket/hub.ts";
-import { openMap, Peer } from "./peer.ts";
+import { quotedField } from "../support/worlds.ts";
+import { Peer } from "./peer.ts";
 
 export const WEST = 16;
 export const EAST = 17;
@@ -25,7 +26,7 @@ export function entry(name, region, at, { to = at, ...rest } = {}) {
 
 /** A gateway's hub before two regions whose frames the test writes, in any order and with any gaps. */
 export async function stage(limits = {}) {
-  const { content } = await loadWorldText(`{ map: ${openMap(128, 64)}, region: 64, npcs: { wolf: {} } }`);
+  const { content } = await loadWorldText(`{ map: ${quotedField(128, 64)}, region: 64, npcs: { wolf: {} } }`);
   const clock = new VirtualClock();
   const bus = new MemoryBus();
   const counters = new Counters();

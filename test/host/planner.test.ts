@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { NO_PLAN, type Plan } from "../../libs/host/plan.ts";
 import { Planner } from "../../libs/host/planner.ts";
 import { Atlas, REGISTRARS } from "../../libs/protocol/atlas.ts";
-import { Dice } from "../faults/dice.ts";
+import { Dice } from "../support/dice.ts";
 import { shares } from "./stage.ts";
 
 const LATER_MS = 60_000;

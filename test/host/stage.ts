@@ -3,12 +3,13 @@ import { loadWorldText, type TextOptions } from "../../libs/load/index.ts";
 import { REGISTRARS } from "../../libs/protocol/atlas.ts";
 import type { Command } from "../../libs/protocol/commands.ts";
 import type { WorldEvent } from "../../libs/protocol/events.ts";
-import { Dice } from "../faults/dice.ts";
 import { VirtualCluster } from "../faults/simulator/cluster.ts";
+import { Dice } from "../support/dice.ts";
+import { field } from "../support/worlds.ts";
 
 /** An open zone in regions of 16 tiles. */
 export function zone(columns: number, rows: number, spawns: object[] = []) {
-  const map = Array.from({ length: rows * 16 }, () => ".".repeat(columns * 16));
+  const map = field(columns * 16, rows * 16);
   return { map, region: 16, sight: 8, alwaysAwake: true, spawns };
 }
 

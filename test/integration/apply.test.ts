@@ -1,14 +1,14 @@
 import { writeFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { rows } from "../editing/live.ts";
+import { startWorld } from "../support/cluster.ts";
 import { eventually, freePort, runDroveway, startDroveway } from "../support/processes.ts";
 import { hasServers, startRedis } from "../support/servers.ts";
-import { startWorld, worldFile } from "./gateway-world.ts";
+import { quotedField, worldFile } from "../support/worlds.ts";
 
 const BOTS = 12;
 
 const worldOf = ({ region = 32, count = 300, health = 100, width = 96, wall = -1 } = {}) => `
-map: ${rows(width, 64, (x, y) => x === wall && y > 8 && y < 56)}
+map: ${quotedField(width, 64, (x, y) => x === wall && y > 8 && y < 56)}
 region: ${region}
 sight: 16
 alwaysAwake: true

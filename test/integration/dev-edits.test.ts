@@ -2,12 +2,14 @@ import { mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { Api, connect } from "../../libs/client/index.ts";
-import { eventually, freePort, onCleanUp, startDroveway } from "../support/processes.ts";
+import { startDev } from "../support/cluster.ts";
+import { eventually, onCleanUp } from "../support/processes.ts";
+import { field } from "../support/worlds.ts";
 import { folderWith } from "../world/support.ts";
 
 const WORLD =
   "map: map.txt\nnpcs: { wolf: { brain: still, health: 100 } }\nspawns: [{ name: w, npc: wolf, at: [1, 1] }]\n";
-const MAP = ".........\n".repeat(5);
+const MAP = field(9, 5);
 const sign = (shown) =>
   `export default { name: "sign", think(npc) { npc.show("${shown}"); npc.wait(60000); } };`;
 
@@ -18,10 +20,7 @@ test("saved files reach the living NPCs and a connected client, and a broken one
     save(".draft", readFileSync(join(folder, name), "utf8").replace(from, to));
     renameSync(join(folder, ".draft"), join(folder, name));
   };
-  const port = await freePort();
-  const url = `http://127.0.0.1:${port}`;
-  const dev = startDroveway(["dev", folder, "--port", `${port}`]);
-  await dev.printed(/is running at/);
+  const { url, running: dev } = await startDev(folder);
   const api = new Api({ url });
   await eventually(() => api.request("/readyz"));
   const client = connect({ url, name: "ada", join: { at: [7, 3] } });

@@ -3,17 +3,17 @@ import { beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { WebSocket } from "ws";
 import { connect } from "../../libs/client/index.ts";
 import { example } from "../gateway/manual.ts";
-import { openMap } from "../gateway/peer.ts";
-import { tokenFor } from "../gateway/tokens.ts";
+import { startWorld } from "../support/cluster.ts";
 import { needs } from "../support/needs.ts";
 import { eventually, runDroveway, startProgram } from "../support/processes.ts";
 import { findProgram } from "../support/programs.ts";
 import { hasServers } from "../support/servers.ts";
-import { startWorld, worldFile } from "./gateway-world.ts";
+import { tokenFor } from "../support/tokens.ts";
+import { quotedField, worldFile } from "../support/worlds.ts";
 
 const RADIUS = 12;
 const WORLD = `
-map: ${openMap(96, 48)}
+map: ${quotedField(96, 48)}
 region: 16
 alwaysAwake: true
 npcs:

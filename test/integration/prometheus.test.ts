@@ -3,6 +3,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
 import { ALERTS, DASHBOARD_QUERIES, hasPrometheus } from "../deploy/monitoring.ts";
+import { startDev, startWorld } from "../support/cluster.ts";
 import { PASTURE, SHEEP } from "../support/pasture.ts";
 import {
   eventually,
@@ -13,8 +14,8 @@ import {
   temporaryFolder,
 } from "../support/processes.ts";
 import { hasServers } from "../support/servers.ts";
+import { worldFile } from "../support/worlds.ts";
 import { samplesOf } from "../telemetry/scrape.ts";
-import { startWorld, worldFile } from "./gateway-world.ts";
 
 const scrape = async ({ url }) => (await fetch(`${url}/metrics`)).text();
 const namesIn = (text) =>
@@ -81,10 +82,9 @@ describe.runIf(hasPrometheus() && (await hasServers()))("a real Prometheus, scra
 });
 
 test("dev serves the metrics of its shards and of its gateway", async () => {
-  const port = await freePort();
-  startDroveway(["dev", worldFile(PASTURE), "--port", `${port}`]);
+  const dev = await startDev(worldFile(PASTURE));
   await eventually(async () => {
-    const sum = samplesOf(await scrape({ url: `http://127.0.0.1:${port}` }));
+    const sum = samplesOf(await scrape(dev));
     expect([sum("droveway_regions", "main"), sum("droveway_clients"), sum("droveway_ready")]).toEqual([
       2, 0, 1,
     ]);

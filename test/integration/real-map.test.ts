@@ -2,10 +2,11 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { loadWorld } from "../../libs/load/index.ts";
 import { atlasOf } from "../../libs/sim/layout.ts";
+import { startWorld } from "../support/cluster.ts";
 import { hasRealMaps, REAL_MAPS } from "../support/needs.ts";
 import { eventually } from "../support/processes.ts";
 import { hasServers } from "../support/servers.ts";
-import { startWorld, worldFile } from "./gateway-world.ts";
+import { worldFile } from "../support/worlds.ts";
 
 const MONSTERS = 316;
 const LEASH = 16;

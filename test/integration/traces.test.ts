@@ -2,10 +2,11 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { json } from "node:stream/consumers";
 import { beforeAll, describe, expect, test, vi } from "vitest";
+import { startWorld } from "../support/cluster.ts";
 import { PASTURE } from "../support/pasture.ts";
 import { eventually, onCleanUp } from "../support/processes.ts";
 import { hasServers } from "../support/servers.ts";
-import { startWorld, worldFile } from "./gateway-world.ts";
+import { worldFile } from "../support/worlds.ts";
 
 const spans = [];
 

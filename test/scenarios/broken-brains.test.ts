@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { defineBrain, type Npc } from "../../libs/index.ts";
-import { field, trace } from "./trace.ts";
+import { field } from "../support/worlds.ts";
+import { trace } from "./trace.ts";
 
 /** `bad` and `good` share a brain. A signal at 1 s makes `bad` do the deed, after much that must be undone. */
 function runWith(deed: (npc: Npc) => unknown, more: object[] = []) {

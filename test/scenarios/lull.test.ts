@@ -2,9 +2,10 @@ import { expect, test } from "vitest";
 import { guard } from "../../libs/brains/guard.ts";
 import { withLulls } from "../../libs/sim/brain.ts";
 import { runScenarioText } from "../../libs/testing/index.ts";
+import { field } from "../support/worlds.ts";
 
 const CHASE = JSON.stringify({
-  map: `${".".repeat(64)}\n`.repeat(12),
+  map: field(64, 12),
   npcs: { wolf: { brain: "counted", leashRange: 40 } },
   spawns: [{ npc: "wolf", area: [0, 0, 40, 12], count: 30 }],
   players: [{ name: "p", at: [2, 2], health: 100_000 }],
@@ -15,7 +16,7 @@ const CHASE = JSON.stringify({
 /** Its owner walks out of sight, at one of four ticks in a row, while it trades blows with a post. */
 const desertion = (ms: number) =>
   JSON.stringify({
-    map: `${".".repeat(24)}\n`,
+    map: field(24, 1),
     sight: 8,
     npcs: { golem: { brain: "counted" }, post: { brain: "still" } },
     spawns: [{ npc: "post", at: [2, 0] }],

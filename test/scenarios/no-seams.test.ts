@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { brains } from "../../libs/index.ts";
 import { runScenarioText, type UnitSummary, type WorldEvent } from "../../libs/testing/index.ts";
-import { diceOf } from "./random/dice.ts";
+import { Dice } from "../support/dice.ts";
 import { resolveHit, warlock } from "./random/warlock.ts";
 import { randomWorld } from "./random/world.ts";
 
@@ -43,9 +43,9 @@ function keepCount(population: Set<unknown>, events: readonly WorldEvent[]) {
 
 test.each(seeds)("random world %i is the same on one region and on many", async (seed) => {
   const world = randomWorld(seed);
-  const dice = diceOf(-seed);
+  const dice = new Dice(-seed);
   const whole = await play(world, seed, 64, 1);
-  const cut = await play(world, seed, dice.pick([8, 8, 16, dice.int(9, 24)]), dice.int(1, 5));
+  const cut = await play(world, seed, dice.pick([8, 8, 16, dice.between(9, 24)]), dice.between(1, 5));
   // Tick by tick first, so that a failure shows where the two part.
   if (cut.hash !== whole.hash) {
     for (const [index, tick] of cut.ticks.entries())

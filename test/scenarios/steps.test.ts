@@ -1,8 +1,9 @@
 import { expect, test } from "vitest";
 import { brains, defineBrain } from "../../libs/index.ts";
-import { diceOf } from "./random/dice.ts";
+import { Dice } from "../support/dice.ts";
+import { field } from "../support/worlds.ts";
 import { randomGround } from "./random/ground.ts";
-import { distance, field, tileOf, trace } from "./trace.ts";
+import { distance, tileOf, trace } from "./trace.ts";
 
 const ORDERS = [
   "N NE NW E W",
@@ -93,7 +94,7 @@ test("a crowd of chasers from one tile ends up on a tile each", async () => {
 
 test("with pathfinding, a summon reaches its owner over any ground", async () => {
   for (let seed = 1; seed <= Number(process.env.N ?? 25); seed++) {
-    const { map, place, terrain } = randomGround(diceOf(seed), "main");
+    const { map, place, terrain } = randomGround(new Dice(seed), "main");
     const [at, from] = [place(), place()];
     if (!terrain.connects(...at, ...from)) continue;
     const { track } = await trace(

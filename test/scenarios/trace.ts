@@ -1,7 +1,5 @@
 import { runScenarioText, type ScenarioTextOptions, type UnitSummary } from "../../libs/testing/index.ts";
 
-export const field = (width: number, height: number) => `${".".repeat(width)}\n`.repeat(height);
-
 export const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
 
 export const tileOf = ({ x, y }) => `${Math.round(x)},${Math.round(y)}`;

@@ -1,9 +1,10 @@
 import { expect, test, vi } from "vitest";
 import { loadWorldText } from "../../libs/load/index.ts";
 import { play } from "../../libs/testing/run.ts";
-import { diceOf } from "./random/dice.ts";
+import { Dice } from "../support/dice.ts";
+import { field } from "../support/worlds.ts";
 import { randomGround } from "./random/ground.ts";
-import { distance, field, tileOf, trace } from "./trace.ts";
+import { distance, tileOf, trace } from "./trace.ts";
 
 const SEEDS = Array.from({ length: Number(process.env.N ?? 20) }, (_, index) => index + 1);
 /** Places are rounded to 1/256 of a tile when a unit turns. */
@@ -29,7 +30,7 @@ test.each(["guard", "wanderer"])("a %s wanders all over its range, and never out
 
 test("over any ground a guard chases, flees and gets home, within its speed and outside the walls", async () => {
   for (const seed of SEEDS) {
-    const { map, place, terrain } = randomGround(diceOf(seed), "main");
+    const { map, place, terrain } = randomGround(new Dice(seed), "main");
     const [home, at] = [place(), place()];
     if (!terrain.connects(...home, ...at)) continue;
     const damage = { do: "damage", unit: "wolf", amount: 30, by: "p" };

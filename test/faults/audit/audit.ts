@@ -2,7 +2,7 @@ import type { Bus } from "../../../libs/ports/bus.ts";
 import { type Clock, sleep } from "../../../libs/ports/clock.ts";
 import type { Store } from "../../../libs/ports/store.ts";
 import type { World } from "../../../libs/sim/world.ts";
-import type { Dice } from "../dice.ts";
+import type { Dice } from "../../support/dice.ts";
 import { PLAYERS, ZONES } from "./cast.ts";
 import { checkEnding, type Ending } from "./checks.ts";
 import { type Door, GameServer } from "./game-server.ts";

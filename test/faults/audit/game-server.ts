@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { sleep } from "../../../libs/ports/clock.ts";
 import type { Answer, Command } from "../../../libs/protocol/commands.ts";
 import type { UnitSummary } from "../../../libs/protocol/reports.ts";
-import type { Dice } from "../dice.ts";
+import type { Dice } from "../../support/dice.ts";
 import { GUESTS, PLAYERS, TALLIES, TARGETS, ZONES } from "./cast.ts";
 import { checkCensus } from "./checks.ts";
 import { type FeedEvent, type History, markOf } from "./history.ts";

@@ -3,7 +3,7 @@ import type { UnitCommand } from "../../../libs/protocol/commands.ts";
 import { idOf } from "../../../libs/protocol/ids.ts";
 import { encodeMessage, type Input, type Receipt, subjects } from "../../../libs/protocol/messages.ts";
 import type { Router } from "../../../libs/routing/router.ts";
-import type { Dice } from "../dice.ts";
+import type { Dice } from "../../support/dice.ts";
 import type { Audit } from "./audit.ts";
 
 const MAX_UNANSWERED = 8;

@@ -1,13 +1,9 @@
 import { type Backend, connectBackend } from "../../../libs/backend/connect.ts";
 import { silentLog } from "../../../libs/ports/log.ts";
 import type { Survey } from "../../../libs/ports/store.ts";
-import { eventually, freePort, onCleanUp, type Running, startDroveway } from "../../support/processes.ts";
+import { launch, SECRET_VARIABLES } from "../../support/cluster.ts";
+import { eventually, onCleanUp, type Running } from "../../support/processes.ts";
 
-export const ADMIN_TOKEN = "an-admin-token-only-for-the-tests";
-const SECRETS = {
-  DROVEWAY_ADMIN_TOKEN: ADMIN_TOKEN,
-  DROVEWAY_JWT_SECRET: "a-secret-only-for-the-tests-0123456789",
-};
 /** How long the world gets to recover. */
 export const PATIENCE_MS = 60_000;
 /** Loading its code takes a process a second of CPU, which a crowded machine is slow to give. */
@@ -28,22 +24,19 @@ export class Fleet {
   private readonly world: readonly string[];
 
   constructor(env: Record<string, string>, world: readonly string[]) {
-    this.env = { ...env, ...SECRETS };
+    this.env = { ...env, ...SECRET_VARIABLES };
     this.world = world;
     this.backend = connectBackend(env, silentLog);
     onCleanUp(() => this.backend.close());
   }
 
   async add(kind: "shard" | "gateway"): Promise<Member> {
-    const port = await freePort();
-    const running = startDroveway([kind, ...this.world, "--host", "127.0.0.1", "--port", `${port}`], {
-      env: this.env,
-    });
-    const member = { running, url: `http://127.0.0.1:${port}` };
+    const { running, url, started } = await launch(kind, this.world, this.env);
+    const member = { running, url };
     const members = kind === "shard" ? this.shards : this.gateways;
     members.push(member);
     void running.exited.then(() => members.splice(members.indexOf(member), 1));
-    await running.printed(/has started/, START_MS);
+    await started(START_MS);
     return member;
   }
 

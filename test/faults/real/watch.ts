@@ -5,12 +5,13 @@ import { silentLog as log } from "../../../libs/ports/log.ts";
 import { encodeMessage, subjects } from "../../../libs/protocol/messages.ts";
 import { Router } from "../../../libs/routing/router.ts";
 import { World } from "../../../libs/sim/world.ts";
+import { Dice } from "../../support/dice.ts";
 import { onCleanUp } from "../../support/processes.ts";
+import { SECRETS } from "../../support/tokens.ts";
 import { Audit } from "../audit/audit.ts";
 import { WORLD, ZONES } from "../audit/cast.ts";
 import type { Door } from "../audit/game-server.ts";
-import { Dice } from "../dice.ts";
-import { ADMIN_TOKEN, type Fleet } from "./fleet.ts";
+import type { Fleet } from "./fleet.ts";
 
 const RESYNC_MS = 2000;
 const FEED_PAGE = 10_000;
@@ -23,7 +24,7 @@ export async function startAudit(fleet: Fleet): Promise<Audit> {
   const dice = new Dice(1);
   const router = new Router({ id: "auditor", clock, bus, store, log, content });
   const gateways = [{ router, bus }];
-  const api = (): Api => new Api({ url: dice.pick(fleet.gateways).url, token: ADMIN_TOKEN });
+  const api = (): Api => new Api({ url: dice.pick(fleet.gateways).url, token: SECRETS.adminToken });
   const door: Door = {
     async command(command, key) {
       const { zone = ZONES[0], spawn } = command;

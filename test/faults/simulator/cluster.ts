@@ -6,9 +6,9 @@ import { silentLog } from "../../../libs/ports/log.ts";
 import type { Store } from "../../../libs/ports/store.ts";
 import { Router } from "../../../libs/routing/router.ts";
 import type { WorldContent } from "../../../libs/sim/content.ts";
+import type { Dice } from "../../support/dice.ts";
 import type { Door } from "../audit/game-server.ts";
 import type { Gateway } from "../audit/player.ts";
-import type { Dice } from "../dice.ts";
 import { Network } from "./network.ts";
 import { VirtualProcess } from "./process.ts";
 

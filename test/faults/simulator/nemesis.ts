@@ -1,7 +1,7 @@
 import { sleep } from "../../../libs/ports/clock.ts";
+import type { Dice } from "../../support/dice.ts";
 import { ZONES } from "../audit/cast.ts";
 import type { History } from "../audit/history.ts";
-import type { Dice } from "../dice.ts";
 import type { VirtualCluster } from "./cluster.ts";
 import { CALM, type Weather } from "./network.ts";
 import { GRAIN_MS, type Link, type VirtualProcess } from "./process.ts";

@@ -2,7 +2,7 @@ import { MemoryBus } from "../../../libs/backend/memory-bus.ts";
 import type { Bus } from "../../../libs/ports/bus.ts";
 import type { Clock } from "../../../libs/ports/clock.ts";
 import type { Store } from "../../../libs/ports/store.ts";
-import type { Dice } from "../dice.ts";
+import type { Dice } from "../../support/dice.ts";
 import { GRAIN_MS, type VirtualProcess } from "./process.ts";
 
 const MAX_LATE_MS = 2500;

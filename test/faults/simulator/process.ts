@@ -1,5 +1,5 @@
 import type { Clock } from "../../../libs/ports/clock.ts";
-import type { Dice } from "../dice.ts";
+import type { Dice } from "../../support/dice.ts";
 
 /** Delays are multiples of this, since each instant of virtual time has a cost. */
 export const GRAIN_MS = 5;

@@ -1,7 +1,7 @@
 import type { WorldContent } from "../../../libs/sim/content.ts";
 import { World } from "../../../libs/sim/world.ts";
+import { Dice } from "../../support/dice.ts";
 import { Audit } from "../audit/audit.ts";
-import { Dice } from "../dice.ts";
 import { type Rigging, VirtualCluster } from "./cluster.ts";
 import { Nemesis } from "./nemesis.ts";
 

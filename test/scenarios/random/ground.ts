@@ -1,17 +1,17 @@
 import { createTerrain } from "../../../libs/terrain/grid-terrain.ts";
-import type { Dice } from "./dice.ts";
+import type { Dice } from "../../support/dice.ts";
 
 /** A zone's map, with walls and gaps in blocks and strips. */
 export function randomGround(dice: Dice, name: string) {
-  const [width, height] = [dice.int(18, 56), dice.int(10, 30)];
+  const [width, height] = [dice.between(18, 56), dice.between(10, 30)];
   const tiles = new Uint8Array(width * height);
-  for (let blocks = dice.int(0, tiles.length / 40); blocks > 0; blocks--) {
-    const [left, top, tile] = [dice.int(0, width - 1), dice.int(0, height - 1), dice.int(1, 2)];
+  for (let blocks = dice.between(0, tiles.length / 40); blocks > 0; blocks--) {
+    const [left, top, tile] = [dice.between(0, width - 1), dice.between(0, height - 1), dice.between(1, 2)];
     const [wide, high] = dice.pick([
       [1, 1],
       [2, 2],
-      [dice.int(2, 9), 1],
-      [1, dice.int(2, 14)],
+      [dice.between(2, 9), 1],
+      [1, dice.between(2, 14)],
     ]);
     for (let y = top; y < Math.min(top + high, height); y++) {
       tiles.fill(tile, y * width + left, y * width + Math.min(left + wide, width));
@@ -21,7 +21,7 @@ export function randomGround(dice: Dice, name: string) {
   const rows = Array.from({ length: height }, (_, y) => tiles.subarray(y * width, (y + 1) * width));
   /** Often by a border of regions of 8 or 16, or where a handoff starts. */
   const lane = (size: number) =>
-    dice.chance(0.6) ? 8 * dice.int(1, size / 8) + dice.int(-3, 2) : dice.int(0, size - 1);
+    dice.chance(0.6) ? 8 * dice.between(1, size / 8) + dice.between(-3, 2) : dice.between(0, size - 1);
   const place = (): [number, number] => {
     const [x, y] = [lane(width), lane(height)];
     return terrain.isOpen(x, y) ? [x, y] : place();

@@ -1,4 +1,4 @@
-import type { Dice } from "./dice.ts";
+import type { Dice } from "../../support/dice.ts";
 import type { Ground } from "./ground.ts";
 
 const BURSTS = 60;
@@ -16,10 +16,10 @@ interface Cast {
 export function randomScript(dice: Dice, grounds: Ground[], cast: Cast, runMs: number) {
   const anyone = () => dice.pick(dice.pick([cast.npcs, cast.npcs, cast.players, cast.players, PETS, GUESTS]));
   return Array.from({ length: BURSTS }).flatMap(() => {
-    const [unit, startMs] = [anyone(), 50 * dice.int(0, runMs / 50 - 10)];
+    const [unit, startMs] = [anyone(), 50 * dice.between(0, runMs / 50 - 10)];
     const home = grounds.find(({ name }) => unit.startsWith(name)) ?? grounds[0];
-    return Array.from({ length: dice.int(1, 6) }, () => ({
-      time: `${startMs + 50 * dice.int(0, 5)}ms`,
+    return Array.from({ length: dice.between(1, 6) }, () => ({
+      time: `${startMs + 50 * dice.between(0, 5)}ms`,
       ...dice.pick(commandsFor(dice, unit, anyone(), dice.chance(0.8) ? home : dice.pick(grounds), cast)),
     }));
   });
@@ -31,7 +31,7 @@ function commandsFor(dice: Dice, unit: string, other: string, ground: Ground, { 
   const pet = dice.pick(["summon-melee", "summon-ranged", dice.pick(types)]);
   const lively = [
     { do: "move", unit, to },
-    { do: "steer", unit, heading: [dice.int(-3, 3), dice.pick([-2, -1, 1, 2])] },
+    { do: "steer", unit, heading: [dice.between(-3, 3), dice.pick([-2, -1, 1, 2])] },
     { do: "teleport", unit, to, zone },
     { do: "attack", unit, target: other },
     { do: "damage", unit, amount: dice.pick([1, 10, 50]), by: other },

@@ -1,6 +1,6 @@
 import { builtInBrains } from "../../../libs/brains/index.ts";
 import { MAX_SPEED } from "../../../libs/protocol/segment.ts";
-import { type Dice, diceOf } from "./dice.ts";
+import { Dice } from "../../support/dice.ts";
 import { type Ground, randomGround } from "./ground.ts";
 import { randomScript } from "./script.ts";
 
@@ -10,8 +10,8 @@ const TYPES = [...builtInBrains.map(({ name }) => name), "sentry", "warlock"];
 
 /** A scenario that is crowded, quick and deadly, so that much happens in it. */
 export function randomWorld(seed: number) {
-  const dice = diceOf(seed);
-  const grounds = ["upper", "lower"].slice(0, dice.int(1, 2)).map((name) => randomGround(dice, name));
+  const dice = new Dice(seed);
+  const grounds = ["upper", "lower"].slice(0, dice.between(1, 2)).map((name) => randomGround(dice, name));
   const sight = dice.pick([3, 4, 6, 9, 12, 32]);
   const zones = grounds.map((ground) => randomZone(dice, ground, grounds, sight));
   const names = (list: "spawns" | "players") => zones.flatMap((zone) => zone[list].map(({ name }) => name));
@@ -36,7 +36,7 @@ function randomFighter(dice: Dice, sight: number) {
     weaponRange: Math.min(dice.pick([1, 1.5, 1.5, 5, 12]), sight),
     attackDelay: dice.pick(["50ms", "330ms", "1s"]),
     respawn: dice.pick(["0s", "400ms", "2s"]),
-    data: { armour: dice.int(0, 3) },
+    data: { armour: dice.between(0, 3) },
   };
 }
 
@@ -44,7 +44,7 @@ function randomType(dice: Dice, brain: string, sight: number) {
   return {
     brain,
     ...randomFighter(dice, sight),
-    aggroRange: dice.int(2, Math.min(sight, 12)),
+    aggroRange: dice.between(2, Math.min(sight, 12)),
     assistRange: dice.pick([0, 3, sight]),
     leashRange: dice.pick([4, 10, 40]),
     leashTimer: dice.pick(["0s", "1s"]),
@@ -62,16 +62,16 @@ function randomZone(dice: Dice, ground: Ground, grounds: Ground[], sight: number
     const stops = [ground.place(), ground.place()].filter((to) => ground.terrain.connects(...at, ...to));
     const patrol = [at, ...stops.map((to) => ({ at: to, wait: dice.pick(["0s", "300ms"]) }))];
     const follows = index > 0 ? { follows: `${ground.name}-0` } : {};
-    const habit = dice.pick([{}, { patrol }, { wander: dice.int(2, 9) }, follows]);
+    const habit = dice.pick([{}, { patrol }, { wander: dice.between(2, 9) }, follows]);
     return { name: `${ground.name}-${index}`, npc, at, faction: dice.pick(FACTIONS), ...habit };
   });
-  const players = Array.from({ length: dice.int(1, 3) }, (_, index) => ({
+  const players = Array.from({ length: dice.between(1, 3) }, (_, index) => ({
     name: `${ground.name}-player-${index}`,
     at: ground.place(),
     ...randomFighter(dice, sight),
     health: dice.pick([40, 2000]),
   }));
-  const portals = Array.from({ length: dice.int(0, 3) }, () => {
+  const portals = Array.from({ length: dice.between(0, 3) }, () => {
     const { name, place } = dice.pick(grounds);
     return { at: ground.place(), zone: name, to: place() };
   });
