@@ -30,7 +30,7 @@ export interface MemoryState {
   readonly feeds: Map<string, MemoryFeed>;
 }
 
-export interface MemoryStoreOptions {
+interface MemoryStoreOptions {
   /** Names each new generation. By default they are counted. */
   readonly newGeneration?: () => string;
   /** How many events each zone's feed keeps. */

@@ -16,7 +16,7 @@ export interface TlsFiles {
   readonly key?: string;
 }
 
-export interface ServerUrl {
+interface ServerUrl {
   readonly scheme: string;
   readonly user?: string;
   readonly password?: string;

@@ -8,7 +8,7 @@ import type { Surroundings } from "./surroundings.ts";
 const SURVEY_MS = 250;
 const STALE_MS = 5000;
 
-export interface Watcher {
+interface Watcher {
   /** What to announce with each survey. */
   announcement?(): Parameters<Store["survey"]>[0];
   /** The generation or the content is another now. All that was known of the world is void. */

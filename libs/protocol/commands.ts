@@ -79,3 +79,6 @@ export type Answer =
 export function reject(code: RejectionCode, reason: string): Rejection {
   return { ok: false, code, reason };
 }
+
+export const NO_SUCH_UNIT = reject("gone", "there is no such unit");
+export const NAME_TAKEN = reject("name-taken", "a unit of that name exists");

@@ -27,6 +27,11 @@ export function grainsOf(tiles: number): number {
   return Math.round(tiles * GRAINS_PER_TILE) | 0;
 }
 
+/** The nearest place that a segment can hold. */
+export function snap(tiles: number): number {
+  return grainsOf(tiles) / GRAINS_PER_TILE;
+}
+
 /** One coordinate of a segment, in tiles, after `elapsedMs` of it. */
 export function along(from: number, to: number, elapsedMs: number, durationMs: number): number {
   if (elapsedMs >= durationMs) return to / GRAINS_PER_TILE;

@@ -2,6 +2,8 @@ import { registrarOf } from "../protocol/atlas.ts";
 import {
   type Answer,
   type Command,
+  NAME_TAKEN,
+  NO_SUCH_UNIT,
   reject,
   type SpawnCommand,
   type SummonCommand,
@@ -13,7 +15,7 @@ import type { Effect } from "../sim/effects.ts";
 import { unborn } from "../sim/summons.ts";
 import { newUnit, type Order, refOf, type Unit } from "../sim/unit/unit.ts";
 import type { World } from "../sim/world.ts";
-import { subjectOf } from "./addressing.ts";
+import { addresseeOf } from "./addressing.ts";
 import type { Ledger } from "./ledger.ts";
 import { type Answered, type Move, NOWHERE } from "./letters.ts";
 import type { Machine, Output } from "./machine.ts";
@@ -30,8 +32,6 @@ const MAX_TICKETS = { busy: 250_000, full: 300_000 };
 const KEEP_BUSY_TICKS = ticksOf(60_000);
 const SWEEP_TICKS = 200;
 
-export const GONE = reject("gone", "there is no such unit");
-export const NAME_TAKEN = reject("name-taken", "a unit of that name exists");
 const BUSY = reject("busy", "too many commands are waiting");
 
 function isBusy(answer: Answer | null): boolean {
@@ -131,8 +131,10 @@ export class Registrar implements Machine {
 
   private forwardOrder(order: Order): void {
     const known = this.ledger.find(order.unit);
-    if (!known && order.registrar === this.state.region) return this.settle({ key: order.key, answer: GONE });
-    if (!known) return void this.mail.to(order.registrar).answers.push({ key: order.key, answer: GONE });
+    if (!known && order.registrar === this.state.region)
+      return this.settle({ key: order.key, answer: NO_SUCH_UNIT });
+    if (!known)
+      return void this.mail.to(order.registrar).answers.push({ key: order.key, answer: NO_SUCH_UNIT });
     const number = order.number || known.orders + 1;
     if (order.number === 0) this.ledger.set(order.unit, { ...known, orders: number });
     this.mail.to(this.addressOf(known.region)).orders.push({ ...order, number });
@@ -165,7 +167,7 @@ export class Registrar implements Machine {
     this.ledger.setTicket({ key, replyTo, askedMs, untilTick, answer: null, reserved: NOBODY });
     const misfit = misfitOf(this.world, command);
     if (misfit) return this.settle({ key, answer: misfit });
-    const id = subjectOf(command, key);
+    const id = addresseeOf(command, key);
     const isJammed = this.mail.channel(this.firstStop(id, command)).isBusy;
     if (isJammed || tickets.size > MAX_TICKETS.busy) this.settle({ key, answer: BUSY });
     else this.dispatch(id, key, command);

@@ -1,5 +1,6 @@
 import { registrarOf } from "../protocol/atlas.ts";
 import type { Answer, Command, Rejection } from "../protocol/commands.ts";
+import { NO_SUCH_UNIT } from "../protocol/commands.ts";
 import type { Input, Receipt } from "../protocol/messages.ts";
 import { affect } from "../sim/affect.ts";
 import type { Effect } from "../sim/effects.ts";
@@ -9,7 +10,6 @@ import { summon } from "../sim/summons.ts";
 import { isPresent, settle } from "../sim/turn.ts";
 import type { Order, Unit } from "../sim/unit/unit.ts";
 import type { Mailbox } from "./mailbox.ts";
-import { GONE } from "./registrar.ts";
 import type { Replies } from "./replies.ts";
 
 export interface HeldInput extends Input {
@@ -64,7 +64,7 @@ export class Resolver {
     for (const order of [...unit.ties.held, ...fresh].sort((a, b) => a.number - b.number)) {
       if (order.command.do !== "damage") this.landEffects(unit);
       // An old number is for a namesake that is gone.
-      if (order.number <= unit.orders) this.answer(order, GONE);
+      if (order.number <= unit.orders) this.answer(order, NO_SUCH_UNIT);
       else if (order.number > unit.orders + 1 || !isPresent(unit)) held.push(order);
       else {
         unit.orders = order.number;

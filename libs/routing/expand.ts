@@ -3,7 +3,7 @@ import { idOf } from "../protocol/ids.ts";
 import { membersOf } from "../sim/unit/members.ts";
 import type { World } from "../sim/world.ts";
 
-export interface Keyed {
+interface Keyed {
   readonly key: string;
   readonly command: Command;
 }

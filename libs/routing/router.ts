@@ -8,7 +8,7 @@ import { idOf, type Ref } from "../protocol/ids.ts";
 import { type Envelope, encodeMessage, type Message, type Receipt, subjects } from "../protocol/messages.ts";
 import type { UnitDetails, UnitSummary } from "../protocol/reports.ts";
 import { TICK_MS } from "../protocol/time.ts";
-import { subjectOf } from "../region/addressing.ts";
+import { addresseeOf } from "../region/addressing.ts";
 import { censusOf, summariesOf } from "../region/census.ts";
 import { RegionState } from "../region/state.ts";
 import type { WorldContent } from "../sim/content.ts";
@@ -112,7 +112,7 @@ export class Router {
     );
     const asked = { kind: "request", keepMs, askedMs: this.worldMs(), replyTo: this.replyTo } as const;
     const answers = parts.map((part) => {
-      const subject = subjects.region(registrarOf(subjectOf(part.command, part.key)));
+      const subject = subjects.region(registrarOf(addresseeOf(part.command, part.key)));
       return this.commands.ask(part.key, () => this.send(subject, { ...asked, ...part }));
     });
     return combine(await Promise.all(answers));

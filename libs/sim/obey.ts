@@ -1,6 +1,7 @@
 import { type Rejection, reject, type UnitCommand } from "../protocol/commands.ts";
 import { idOf, NOBODY, type Ref } from "../protocol/ids.ts";
 import { PLAYER } from "../protocol/seen.ts";
+import { snap } from "../protocol/segment.ts";
 import type { Fields } from "../protocol/spawns.ts";
 import { ticksOf } from "../protocol/time.ts";
 import { hear } from "./affect.ts";
@@ -12,7 +13,7 @@ import { setHealth, takeHeal } from "./combat/wounds.ts";
 import type { Effect } from "./effects.ts";
 import { jump, remove, rouse, startRespawn, tell } from "./life.ts";
 import { steer } from "./movement/steer.ts";
-import { follow, homeOf, root, routeAhead, snap, stop, walkTo } from "./movement/walk.ts";
+import { follow, homeOf, root, routeAhead, stop, walkTo } from "./movement/walk.ts";
 import { goHome } from "./returning.ts";
 import type { Scene } from "./scene.ts";
 import { isPlayer, type Unit } from "./unit/unit.ts";

@@ -1,5 +1,5 @@
-import { lengthOf } from "../protocol/segment.ts";
-import { OCTILE_EXCESS, toGrain, Vantage } from "./goals.ts";
+import { lengthOf, snap } from "../protocol/segment.ts";
+import { OCTILE_EXCESS, Vantage } from "./goals.ts";
 import { tileOf } from "./ground.ts";
 import { GREED, STRAIGHT_COST, UNBOUNDED } from "./octile.ts";
 import { MAX_NEAR_VISITS, type Router } from "./router.ts";
@@ -56,8 +56,8 @@ export class Chase {
     const distance = lengthOf(vantage.x - fromX, vantage.y - fromY);
     if (distance <= vantage.reach) return null;
     const shortBy = Math.max(0, vantage.reach - REACH_MARGIN_TILES) / distance;
-    const x = toGrain(vantage.x + (fromX - vantage.x) * shortBy);
-    const y = toGrain(vantage.y + (fromY - vantage.y) * shortBy);
+    const x = snap(vantage.x + (fromX - vantage.x) * shortBy);
+    const y = snap(vantage.y + (fromY - vantage.y) * shortBy);
     return this.router.ground.canWalk(fromX, fromY, x, y) && vantage.includes(x, y) ? [x, y] : null;
   }
 

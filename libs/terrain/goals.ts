@@ -1,4 +1,4 @@
-import { GRAINS_PER_TILE, grainsOf, lengthOf } from "../protocol/segment.ts";
+import { GRAINS_PER_TILE, lengthOf, snap } from "../protocol/segment.ts";
 import { CLEAR_OFFSET_TILES, tileOf } from "./ground.ts";
 import { octileCost } from "./octile.ts";
 import { isInSight } from "./sight.ts";
@@ -10,10 +10,6 @@ import type { Trail } from "./trail.ts";
 export const OCTILE_EXCESS = 1.0824;
 
 const LAST_GRAIN_OFFSET_TILES = 0.5 - 1 / GRAINS_PER_TILE;
-
-export function toGrain(tiles: number): number {
-  return grainsOf(tiles) / GRAINS_PER_TILE;
-}
 
 /** One exact place. */
 export class Place implements Goal {
@@ -74,5 +70,5 @@ export class Vantage extends Place {
 }
 
 function nearestWithin(centre: number, offset: number, wanted: number): number {
-  return toGrain(Math.min(Math.max(wanted, centre - offset), centre + offset));
+  return snap(Math.min(Math.max(wanted, centre - offset), centre + offset));
 }

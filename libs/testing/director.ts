@@ -1,4 +1,4 @@
-import { type Answer, reject } from "../protocol/commands.ts";
+import { type Answer, NO_SUCH_UNIT } from "../protocol/commands.ts";
 import type { WorldEvent } from "../protocol/events.ts";
 import type { Ref } from "../protocol/ids.ts";
 import type { UnitSummary } from "../protocol/reports.ts";
@@ -54,7 +54,7 @@ export class Director {
     for (const step of takeUntil(this.script, ms)) {
       const { command } = step;
       if (command.do === "crash") {
-        if (!this.simulation.crash(command.unit)) this.judge(step, reject("gone", "there is no such unit"));
+        if (!this.simulation.crash(command.unit)) this.judge(step, NO_SUCH_UNIT);
       } else {
         void this.simulation.command(command).then((answer) => answer && this.judge(step, answer));
       }

@@ -1,5 +1,5 @@
 import { registrarOf } from "../../protocol/atlas.ts";
-import { type Rejection, reject } from "../../protocol/commands.ts";
+import { NAME_TAKEN, NO_SUCH_UNIT, type Rejection, reject } from "../../protocol/commands.ts";
 import { NOBODY } from "../../protocol/ids.ts";
 import type { Effect } from "../../sim/effects.ts";
 import type { Order } from "../../sim/unit/unit.ts";
@@ -7,7 +7,6 @@ import type { World } from "../../sim/world.ts";
 import type { Ledger, Whereabouts } from "../ledger.ts";
 import { type Letters, NOWHERE } from "../letters.ts";
 import { misfitOf } from "../misfit.ts";
-import { GONE, NAME_TAKEN } from "../registrar.ts";
 import type { RegionState } from "../state.ts";
 import { footing } from "./footing.ts";
 import type { Desk, Salvage } from "./salvage.ts";
@@ -67,7 +66,7 @@ export class Forwarder {
     const misfit = misfitOf(this.world, order.command);
     if (misfit) return this.refuse(order, misfit);
     // An old number is for a namesake that is gone.
-    if (number > 0 && number <= (this.find(order.unit)?.orders ?? 0)) return this.refuse(order, GONE);
+    if (number > 0 && number <= (this.find(order.unit)?.orders ?? 0)) return this.refuse(order, NO_SUCH_UNIT);
     if (!reserved) return true;
     if (this.ledgerOf(reserved.id).find(reserved.id)) return this.refuse(order, NAME_TAKEN);
     this.ledgerOf(reserved.id).put(reserved.id, { ...reserved, region: NOWHERE });
@@ -78,7 +77,7 @@ export class Forwarder {
   /** Orders are numbered afresh, since one that was refused or lost would leave a gap to wait at for ever. */
   private forwardOrder(order: Order): void {
     const known = this.find(order.unit);
-    if (!known) return void this.refuse(order, GONE);
+    if (!known) return void this.refuse(order, NO_SUCH_UNIT);
     const number = known.orders + 1;
     this.ledgerOf(order.unit).put(order.unit, { ...known, orders: number });
     this.lettersFor(order.unit, known).orders.push({ ...order, number });

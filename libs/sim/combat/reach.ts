@@ -1,8 +1,8 @@
-import { lengthOf } from "../../protocol/segment.ts";
+import { lengthOf, snap } from "../../protocol/segment.ts";
 import type { Pair } from "../../protocol/spawns.ts";
 import { TICK_MS } from "../../protocol/time.ts";
 import { isSidestepping } from "../movement/spread.ts";
-import { follow, snap, stop } from "../movement/walk.ts";
+import { follow, stop } from "../movement/walk.ts";
 import type { Scene } from "../scene.ts";
 import { setCombat } from "../unit/parts.ts";
 import type { Unit } from "../unit/unit.ts";

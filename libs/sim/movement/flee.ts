@@ -1,9 +1,9 @@
-import { lengthOf, type Point } from "../../protocol/segment.ts";
+import { lengthOf, type Point, snap } from "../../protocol/segment.ts";
 import type { Pair } from "../../protocol/spawns.ts";
 import { headingTo, OFFSETS, WITH_FALLBACKS } from "../headings.ts";
 import type { Scene } from "../scene.ts";
 import type { Unit } from "../unit/unit.ts";
-import { follow, isRooted, placeOf, snap, stop } from "./walk.ts";
+import { follow, isRooted, placeOf, stop } from "./walk.ts";
 
 const STRETCHES_TILES = [4, 1];
 /** The cosine of the angle by which a straight run may be off before it is aimed again. */

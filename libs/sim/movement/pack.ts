@@ -1,11 +1,11 @@
 import { idOf } from "../../protocol/ids.ts";
-import { lengthOf } from "../../protocol/segment.ts";
+import { lengthOf, snap } from "../../protocol/segment.ts";
 import type { Pair } from "../../protocol/spawns.ts";
 import type { Scene } from "../scene.ts";
 import type { Unit } from "../unit/unit.ts";
 import { NONE } from "../view/lists.ts";
 import { DURATION_MS, START_MS } from "../view/rows.ts";
-import { homeOf, isWalkingTo, snap, standsAt, walkTo } from "./walk.ts";
+import { homeOf, isWalkingTo, standsAt, walkTo } from "./walk.ts";
 
 /** How often a follower looks at its leader. */
 const FOLLOW_TICKS = 2;

@@ -1,9 +1,9 @@
-import { lengthOf } from "../../protocol/segment.ts";
+import { lengthOf, snap } from "../../protocol/segment.ts";
 import type { Pair } from "../../protocol/spawns.ts";
 import type { Terrain } from "../../terrain/terrain.ts";
 import type { Scene } from "../scene.ts";
 import type { Unit } from "../unit/unit.ts";
-import { follow, placeOf, snap, stop } from "./walk.ts";
+import { follow, placeOf, stop } from "./walk.ts";
 
 const STRETCH_TILES = 15;
 /** Short, so that it turns back to its heading soon after the wall ends. */

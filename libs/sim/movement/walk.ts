@@ -1,4 +1,11 @@
-import { GRAINS_PER_TILE, grainsOf, lengthOf, MAX_SEGMENT_TILES, MAX_SPEED } from "../../protocol/segment.ts";
+import {
+  GRAINS_PER_TILE,
+  grainsOf,
+  lengthOf,
+  MAX_SEGMENT_TILES,
+  MAX_SPEED,
+  snap,
+} from "../../protocol/segment.ts";
 import type { Pair } from "../../protocol/spawns.ts";
 import { TICK_MS, ticksOf } from "../../protocol/time.ts";
 import type { Scene } from "../scene.ts";
@@ -7,11 +14,6 @@ import type { Unit, Walk } from "../unit/unit.ts";
 
 const MAX_SEGMENT_GRAINS = MAX_SEGMENT_TILES * GRAINS_PER_TILE - 2;
 const MAX_SEGMENT_MS = 2 ** 30;
-
-/** The nearest place that a segment can hold. */
-export function snap(tiles: number): number {
-  return grainsOf(tiles) / GRAINS_PER_TILE;
-}
 
 export function placeOf(scene: Scene, unit: Unit): Pair {
   return [snap(scene.x(unit)), snap(scene.y(unit))];
