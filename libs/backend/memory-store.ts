@@ -24,7 +24,7 @@ interface MemoryWorld {
 }
 
 /** Everything that a restart can keep or lose. */
-export interface MemoryState {
+interface MemoryState {
   world: MemoryWorld | null;
   readonly shards: Map<string, { readonly shard: ShardNote; readonly untilMs: number }>;
   readonly feeds: Map<string, MemoryFeed>;

@@ -19,7 +19,7 @@ export interface LoadedWorld extends World {
 }
 
 /** Brains and rules that are already in memory. A bundle cannot hold them. */
-export type GivenCode = Pick<Code, "brains" | "resolveHit">;
+type GivenCode = Pick<Code, "brains" | "resolveHit">;
 
 export interface TextOptions extends WorldOptions, GivenCode {
   /** The text is read as if it were a file in this folder, with the brains and rules that lie there. */

@@ -10,7 +10,7 @@ export interface Recipe {
 }
 
 /** One server on one port, run as a process or as a container. */
-export interface Launcher {
+interface Launcher {
   start(keepData: boolean): Promise<void>;
   /** As a crash would. */
   stop(): Promise<void>;

@@ -2,7 +2,7 @@ import type { Camera } from "../model/camera.ts";
 import type { Point } from "../sdk.ts";
 import { INK } from "./palette.ts";
 
-export interface Stroke {
+interface Stroke {
   readonly colour: string;
   readonly width?: number;
   readonly dash?: number[];

@@ -7,7 +7,7 @@ import { Session } from "./session.ts";
 const TOKEN_KEY = "droveway-token";
 const RETRY_MS = 1000;
 
-export type Phase =
+type Phase =
   | { readonly is: "connecting"; readonly trouble?: string }
   | { readonly is: "locked"; readonly wasRefused: boolean }
   | { readonly is: "open"; readonly model: Model };

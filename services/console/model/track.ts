@@ -8,7 +8,7 @@ const HOPS_KEPT = 4;
 /** A browser opens six connections to a host, and questions that hang must leave some for the rest. */
 const MAX_UNANSWERED = 3;
 
-export interface Hop {
+interface Hop {
   readonly zone: string;
   readonly region: number;
 }

@@ -16,7 +16,7 @@ const INPUT_MS = 200;
 const LOOK_MS = 1500;
 const POLL_MS = 250;
 
-export interface Stage {
+interface Stage {
   readonly world: World;
   readonly clock: Clock;
   readonly bus: Bus;

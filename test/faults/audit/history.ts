@@ -2,13 +2,13 @@ import type { Clock } from "../../../libs/ports/clock.ts";
 import type { Command } from "../../../libs/protocol/commands.ts";
 
 /** Something that was stored at some time within a span. */
-export interface Span {
+interface Span {
   readonly fromMs: number;
   readonly toMs: number;
 }
 
 /** A command or an input, from its first sending to its answer. */
-export interface Deed extends Span {
+interface Deed extends Span {
   readonly command: Command;
   /** Null if the sender never learnt what came of it. */
   readonly isApplied: boolean | null;

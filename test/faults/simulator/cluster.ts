@@ -14,12 +14,12 @@ import { VirtualProcess } from "./process.ts";
 
 const FEED_PAGE = 10_000;
 
-export interface VirtualShard {
+interface VirtualShard {
   readonly process: VirtualProcess;
   readonly host: Host;
 }
 
-export interface VirtualGateway extends Gateway {
+interface VirtualGateway extends Gateway {
   readonly process: VirtualProcess;
   readonly store: Store;
   /** Rejects when the process dies, as its callers' connections would. */

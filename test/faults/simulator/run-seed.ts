@@ -9,7 +9,7 @@ const FAULTS_MS = 8000;
 const RECOVERY_MS = 20_000;
 const GATEWAYS = 2;
 
-export interface Outcome {
+interface Outcome {
   readonly violations: readonly string[];
   /** Each fault, with its time. */
   readonly story: readonly string[];
