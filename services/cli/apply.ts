@@ -2,6 +2,7 @@ import type { Command } from "commander";
 import type { WorldOptions } from "../../libs/load/index.ts";
 import type { Store } from "../../libs/ports/store.ts";
 import type { WorldContent } from "../../libs/sim/content.ts";
+import { mapPart } from "../../libs/sim/layout.ts";
 import { InputError } from "../../libs/world/problems.ts";
 import { openWorld, takesWorld } from "./options.ts";
 
@@ -29,7 +30,7 @@ async function apply(path: string | undefined, options: ApplyOptions): Promise<v
 async function checkIsExample(store: Store, example: WorldContent): Promise<void> {
   const { fingerprintsIn } = await import("../../libs/cluster/manifest.ts");
   const { world } = await store.survey();
-  if (!world || `map of ${example.zones[0].name}` in fingerprintsIn(world.manifest)) return;
+  if (!world || mapPart(example.zones[0].name) in fingerprintsIn(world.manifest)) return;
   throw new InputError({
     message: "no WORLD was named, and the stored world is not the example",
     fix: "Name the content to put on it: droveway apply WORLD.",

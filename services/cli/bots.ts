@@ -1,6 +1,6 @@
 import { type Command, Option } from "commander";
 import type { SwarmOptions } from "./bots/swarm.ts";
-import { durationMs, wholeNumber } from "./options.ts";
+import { durationMs, GATEWAY_PORT, wholeNumber } from "./options.ts";
 
 const MAX_BOTS = 20_000;
 
@@ -8,7 +8,7 @@ export function addBots(program: Command): void {
   program
     .command("bots")
     .description("drive simulated players that roam and fight, and report their latency")
-    .option("--url <URL>", "the gateway", "http://localhost:7350")
+    .option("--url <URL>", "the gateway", `http://localhost:${GATEWAY_PORT}`)
     .option("--count <N>", "how many players", wholeNumber(1, MAX_BOTS), 100)
     .addOption(
       new Option("--run <DURATION>", "how long to measure, once all have joined")

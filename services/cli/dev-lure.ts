@@ -1,6 +1,7 @@
 import type { Pair } from "../../libs/protocol/spawns.ts";
 import type { DeclaredSpawn, WorldContent, ZoneContent } from "../../libs/sim/content.ts";
 import { fillFields } from "../../libs/sim/fields.ts";
+import { attacksPlayers } from "./hostility.ts";
 
 /** An NPC that will chase a player who appears `at` this place and runs `towards` a region border. */
 export interface Lure {
@@ -31,8 +32,7 @@ function luresOf(world: WorldContent, zone: ZoneContent, spawn: DeclaredSpawn): 
   const { name: unit, npc, at, count, patrol, wander, follows } = spawn;
   if (!unit || !npc || !at || count !== 1 || patrol || wander || follows) return [];
   const { brain, faction, aggroRange, leashRange } = fillFields(world, npc, spawn.fields);
-  const { names, stances } = world.factions;
-  if (brain !== "guard" || stances[names.indexOf(faction)][names.indexOf("players")] !== "hostile") return [];
+  if (brain !== "guard" || !attacksPlayers(world, faction)) return [];
   const [x, y] = at;
   return Object.entries(HEADINGS).flatMap(([towards, [dx, dy]]): Lure[] => {
     const inRegion = ((dx === 0 ? y : x) + 0.5) % zone.regionTiles;

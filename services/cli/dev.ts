@@ -1,9 +1,8 @@
 import { type Command, InvalidArgumentError } from "commander";
 import type { Host } from "../../libs/host/host.ts";
 import type { WorldOptions } from "../../libs/load/index.ts";
-import { openWorld, portNumber, takesWorld, wholeNumber } from "./options.ts";
+import { GATEWAY_PORT, openWorld, portNumber, takesWorld, wholeNumber } from "./options.ts";
 
-const USUAL_PORT = 7350;
 const MAX_SHARDS = 64;
 
 interface DevOptions extends WorldOptions {
@@ -16,7 +15,7 @@ export function addDev(program: Command): void {
   takesWorld(program.command("dev"))
     .description("run shards, gateway and console in one process, in memory")
     .option("--shards <N>", "how many shards", wholeNumber(1, MAX_SHARDS), 4)
-    .option("--port <P>", `the gateway's port (default: ${USUAL_PORT}, or any that is free)`, portNumber)
+    .option("--port <P>", `the gateway's port (default: ${GATEWAY_PORT}, or any that is free)`, portNumber)
     .option(
       "--allow-origin <URL>",
       "let a game's page connect, such as http://localhost:5173; repeatable",
@@ -68,7 +67,7 @@ async function dev(path: string | undefined, options: DevOptions): Promise<void>
     await app.close();
     cluster.stop();
   };
-  const address = await listen(app, "127.0.0.1", options.port, USUAL_PORT).catch(async (error) => {
+  const address = await listen(app, "127.0.0.1", options.port, GATEWAY_PORT).catch(async (error) => {
     await stop();
     throw error;
   });

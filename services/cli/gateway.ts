@@ -1,9 +1,7 @@
 import { type Command, Option } from "commander";
 import type { WorldOptions } from "../../libs/load/index.ts";
 import { DEFAULT_LIMITS } from "../gateway/limits.ts";
-import { durationMs, openWorld, portNumber, takesWorld, wholeNumber } from "./options.ts";
-
-const USUAL_PORT = 7350;
+import { durationMs, GATEWAY_PORT, openWorld, portNumber, takesWorld, wholeNumber } from "./options.ts";
 
 interface GatewayOptions extends WorldOptions {
   readonly port: number;
@@ -16,7 +14,7 @@ export function addGateway(program: Command): void {
   const { graceMs, connections } = DEFAULT_LIMITS;
   takesWorld(program.command("gateway"))
     .description("run one gateway: the HTTP API, the WebSocket and the console")
-    .option("--port <P>", "the port to listen on", portNumber, USUAL_PORT)
+    .option("--port <P>", "the port to listen on", portNumber, GATEWAY_PORT)
     .option("--host <ADDRESS>", "the address to listen on", "0.0.0.0")
     .addOption(
       new Option("--grace <DURATION>", "how long a player outlasts its connection")
@@ -67,7 +65,7 @@ async function gateway(path: string | undefined, options: GatewayOptions): Promi
     await backend.close();
     await telemetry.close();
   };
-  const address = await listen(app, options.host, options.port, USUAL_PORT).catch(async (error) => {
+  const address = await listen(app, options.host, options.port, GATEWAY_PORT).catch(async (error) => {
     await stop();
     throw error;
   });

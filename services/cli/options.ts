@@ -6,6 +6,7 @@ import { MAX_UNITS, MIN_REGION_TILES } from "../../libs/world/limits.ts";
 import { MAX_SIDE_TILES } from "../../libs/world/maps/limits.ts";
 import { describeProblem, InputError, type Problem, quote, suggest } from "../../libs/world/problems.ts";
 
+export const GATEWAY_PORT = 7350;
 const MAX_WARNINGS_SHOWN = 20;
 
 /** A parser for an option that takes a whole number. `100_000` and `100,000` are fine too. */

@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import { printWarnings } from "./options.ts";
+import { print } from "./output.ts";
 
 interface RouteOptions {
   readonly scen: string;
@@ -23,14 +24,8 @@ async function route(mapPath: string, { scen, json }: RouteOptions): Promise<voi
   printWarnings(warnings);
   const terrain = createTerrain(grid);
   if (json) {
-    for (const query of queries) await printLine(JSON.stringify(answer(terrain, query)));
+    for (const query of queries) await print([JSON.stringify(answer(terrain, query))]);
   } else {
-    await printLine(describeAnswers(terrain, queries));
+    await print([describeAnswers(terrain, queries)]);
   }
-}
-
-/** Waits for a slow reader, so that the output never piles up in memory. */
-async function printLine(line: string): Promise<void> {
-  if (!process.stdout.write(`${line}\n`))
-    await new Promise((drained) => process.stdout.once("drain", drained));
 }

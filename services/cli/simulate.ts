@@ -1,7 +1,7 @@
-import { once } from "node:events";
 import type { Command } from "commander";
 import type { WorldOptions } from "../../libs/load/index.ts";
 import { durationMs, openWorld, takesWorld, wholeNumber } from "./options.ts";
+import { print } from "./output.ts";
 
 const MAX_SHARDS = 256;
 
@@ -38,9 +38,4 @@ async function simulate(path: string | undefined, options: SimulateOptions): Pro
   await print(lines.end(ending, checked, scenario.expectations.length - checked));
   for (const failure of ending.failures) process.stderr.write(`\n${describeFailure(failure, path)}\n`);
   if (ending.failures.length > 0) process.exitCode = 1;
-}
-
-/** Waits for a slow reader, rather than pile up a long run in memory. */
-async function print(lines: readonly string[]): Promise<void> {
-  if (lines.length > 0 && !process.stdout.write(`${lines.join("\n")}\n`)) await once(process.stdout, "drain");
 }

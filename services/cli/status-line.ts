@@ -3,7 +3,7 @@ import { REGISTRARS } from "../../libs/protocol/atlas.ts";
 
 /** A terminal's line is redrawn in place. A pipe gets a new line, less often. */
 const EVERY_SECONDS = { terminal: 1, pipe: 5 };
-const WIPE = "\r\x1b[K";
+export const WIPE = "\r\x1b[K";
 
 export function showStatus(
   source: { readonly survey: Survey | null },

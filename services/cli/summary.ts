@@ -14,7 +14,7 @@ interface ZoneSummary {
   readonly spawns: number;
 }
 
-export interface Summary {
+interface Summary {
   readonly zones: readonly ZoneSummary[];
 }
 

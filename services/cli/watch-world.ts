@@ -4,10 +4,12 @@ import { type LoadedWorld, loadWorld, type WorldOptions } from "../../libs/load/
 import { Saves } from "../../libs/load/saves.ts";
 import type { LocalCluster } from "../../libs/local/local-cluster.ts";
 import type { WorldContent } from "../../libs/sim/content.ts";
+import { mapPart } from "../../libs/sim/layout.ts";
 import { describeProblem, InputError } from "../../libs/world/problems.ts";
 import { describeCounts } from "./applied.ts";
 import { printWarnings } from "./options.ts";
 import { prepared } from "./process.ts";
+import { WIPE } from "./status-line.ts";
 
 const LOOK_MS = 60;
 
@@ -80,7 +82,7 @@ export class WorldWatcher {
 /** A map that is as it was keeps its tables for long routes, which are slow to make. */
 function withOldTerrain(content: WorldContent, old: WorldContent): WorldContent {
   const zones = content.zones.map((zone) => {
-    const map = `map of ${zone.name}`;
+    const map = mapPart(zone.name);
     const same =
       content.fingerprints[map] === old.fingerprints[map] && old.zones.find(({ name }) => name === zone.name);
     return same ? { ...zone, terrain: same.terrain } : zone;
@@ -90,5 +92,5 @@ function withOldTerrain(content: WorldContent, old: WorldContent): WorldContent 
 
 /** In a terminal it takes the place of the status line. */
 function say(stream: NodeJS.WriteStream, text: string): void {
-  stream.write(`${stream.isTTY ? "\r\x1b[K" : ""}${text}\n`);
+  stream.write(`${stream.isTTY ? WIPE : ""}${text}\n`);
 }

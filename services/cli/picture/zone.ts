@@ -2,6 +2,7 @@ import type { Pair, SpawnSpec } from "../../../libs/protocol/spawns.ts";
 import type { WorldContent, ZoneContent } from "../../../libs/sim/content.ts";
 import { fillFields } from "../../../libs/sim/fields.ts";
 import { GAP, OPEN, type Terrain, WALL } from "../../../libs/terrain/terrain.ts";
+import { attacksPlayers } from "../hostility.ts";
 import { Canvas, type Colour } from "./canvas.ts";
 
 const GROUND = { [OPEN]: "open", [WALL]: "wall", [GAP]: "gap" } as const;
@@ -42,7 +43,6 @@ function drawPatrol(canvas: Canvas, terrain: Terrain, { at, patrol = [] }: Spawn
 
 function colourOf(world: WorldContent, { npc, fields }: SpawnSpec): Colour {
   if (npc === undefined) return "player";
-  const { names, stances } = world.factions;
   const { faction } = fillFields(world, npc, fields);
-  return stances[names.indexOf(faction)][names.indexOf("players")] === "hostile" ? "hostile" : "peaceful";
+  return attacksPlayers(world, faction) ? "hostile" : "peaceful";
 }
