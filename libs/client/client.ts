@@ -104,7 +104,7 @@ export class Client extends Emitter<ClientEvents> {
     return this.#clock.nowMs() - (this.#options.delayMs ?? DEFAULT_DELAY_MS);
   }
 
-  /** Never rejects. A game server can repeat a command safely by giving the same `key`. */
+  /** Never rejects. A game server can repeat a command safely by giving the same `key`, of up to 240 characters. */
   command(command: WrittenCommand, key?: string): Promise<Outcome> {
     return this.#ask(1, (id) => ({ type: "command", id, command, key }))[0];
   }

@@ -22,6 +22,7 @@ export class Avatar {
   readonly #session: Session;
   readonly #time: Time;
   #name = "";
+  #joinedAt: Point | null = null;
   #summoned = 0;
   #struckMs = 0;
   #isRunning = false;
@@ -47,6 +48,7 @@ export class Avatar {
     const name = isYou ? "you" : `console-${Math.random().toString(36).slice(2, 8)}`;
     if (!isYou && !(await session.command({ ...join, name }))) return false;
     this.#name = name;
+    this.#joinedAt = { x: at[0], y: at[1] };
     this.track.set(idOf(name));
     return true;
   }
@@ -91,7 +93,9 @@ export class Avatar {
 
   #distanceTo(other: Unit): number {
     const ms = this.#time.nowMs();
-    const [own, { x, y }] = [this.track.placeAt(ms), other.position(ms)];
+    // A key may be pressed before anything has been heard of a new character.
+    const own = this.track.placeAt(ms) ?? (this.track.details.value ? null : this.#joinedAt);
+    const { x, y } = other.position(ms);
     return own ? Math.hypot(own.x - x, own.y - y) : Number.POSITIVE_INFINITY;
   }
 
