@@ -114,9 +114,10 @@ export class Host {
     const { options, lookout } = this;
     if (lookout.generation === null) return;
     const holdings = new Holdings(options, this.stats, lookout.generation, () => this.pulse.leaseMs);
-    const tenancy = new Tenancy(options, lookout, holdings, options.rebalances ?? true);
-    this.term = { holdings, tenancy, ticker: new Ticker(options, lookout, holdings, this.stats) };
-    this.term.ticker.start();
+    const ticker = new Ticker(options, lookout, holdings, this.stats);
+    const tenancy = new Tenancy(options, lookout, holdings, ticker, options.rebalances ?? true);
+    this.term = { holdings, tenancy, ticker };
+    ticker.start();
   }
 
   private endTerm(): void {

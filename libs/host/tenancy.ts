@@ -8,6 +8,7 @@ import { startMachine } from "../region/start.ts";
 import { type Holdings, LEASE_MS, SLICE_MS } from "./holdings.ts";
 import { NO_PLAN, type Plan, readPlan, writePlan } from "./plan.ts";
 import { Planner } from "./planner.ts";
+import type { Ticker } from "./ticker.ts";
 
 /** Loading blocks the shard, so regions come and go in batches of about this many units. */
 const ACQUIRE_UNITS = 25_000;
@@ -26,6 +27,7 @@ export class Tenancy {
   private readonly surroundings: Surroundings;
   private readonly lookout: Lookout;
   private readonly holdings: Holdings;
+  private readonly ticker: Ticker;
   private readonly planner: Planner;
   private plan: Plan = NO_PLAN;
   private planText = "";
@@ -34,10 +36,17 @@ export class Tenancy {
   /** How many regions are not where the plan wants them, and since when it has been that many. */
   private astray = { count: 0, sinceMs: 0 };
 
-  constructor(surroundings: Surroundings, lookout: Lookout, holdings: Holdings, rebalances: boolean) {
+  constructor(
+    surroundings: Surroundings,
+    lookout: Lookout,
+    holdings: Holdings,
+    ticker: Ticker,
+    rebalances: boolean,
+  ) {
     this.surroundings = surroundings;
     this.lookout = lookout;
     this.holdings = holdings;
+    this.ticker = ticker;
     this.planner = new Planner(lookout.world.atlas, rebalances);
   }
 
@@ -121,7 +130,7 @@ export class Tenancy {
     }
     this.isAcquiring = false;
     if (holdings.isClosed || !grants.some((grant) => grant !== null)) return;
-    holdings.courier.askForFrames(holdings.machines);
+    this.ticker.catchUp();
     // The shard that released them may now release more, and this one may have more to take.
     holdings.courier.publish(subjects.shards, { kind: "nudge" });
     lookout.refresh();

@@ -23,6 +23,8 @@ export class Ticker {
   private readonly observer: Observer;
   private readonly committer: Committer;
   private tick = 0;
+  private isRunning = false;
+  private isBehind = false;
   private cancel = (): void => {};
 
   constructor(surroundings: Surroundings, lookout: Lookout, holdings: Holdings, observer: Observer) {
@@ -36,24 +38,39 @@ export class Ticker {
   start(): void {
     if (this.holdings.isClosed) return;
     const waitMs = (this.tick + 1) * TICK_MS - this.lookout.worldMs();
-    this.cancel = this.surroundings.clock.after(Math.min(waitMs, TICK_MS), () => {
-      void this.run().then(() => this.start());
-    });
+    this.cancel = this.surroundings.clock.after(Math.min(waitMs, TICK_MS), () => void this.work());
+  }
+
+  /** Steps regions that have just been loaded, now rather than at the next tick, as players are waiting. */
+  catchUp(): void {
+    this.isBehind = true;
+    if (this.isRunning) return;
+    this.cancel();
+    void this.work();
   }
 
   stop(): void {
     this.cancel();
   }
 
+  private async work(): Promise<void> {
+    this.isRunning = true;
+    do await this.run();
+    while (this.isBehind && !this.holdings.isClosed);
+    this.isRunning = false;
+    this.start();
+  }
+
   private async run(): Promise<void> {
     const worldMs = this.lookout.worldMs();
     const [last, tick] = [this.tick, Math.floor(worldMs / TICK_MS)];
-    if (tick <= last) return;
-    this.tick = tick;
+    if (tick <= last && !this.isBehind) return;
+    this.tick = Math.max(tick, last);
+    this.isBehind = false;
     const times = { stepMs: 0, commitMs: 0, sendMs: 0 };
     const renews = Math.floor(tick / RENEW_TICKS) > Math.floor(last / RENEW_TICKS);
     while (await this.runSlice(renews, times)) await sleep(this.surroundings.clock, 0);
-    if (this.holdings.isClosed) return;
+    if (this.holdings.isClosed || tick <= last) return;
     const skipped = last === 0 ? 0 : tick - last - 1;
     this.observer.ticked?.({ tick, skipped, lateMs: worldMs - tick * TICK_MS, ...times });
   }
