@@ -16,6 +16,8 @@ const FAILOVER_STEPS = 60;
 const RESYNC_STEPS = 10;
 const MAX_SLOTS_PER_UNIT = 2;
 const MAX_HELD_FRAMES = 8192;
+/** Stands for the source of a ghost that will go unless a full frame has it. */
+const DOUBTED = -1;
 
 interface Neighbour {
   readonly region: number;
@@ -118,12 +120,13 @@ export class Ghosts {
       if (!neighbour.cursor.synced) this.resync(neighbour, wasSynced);
       return;
     }
-    if (frame.full && !neighbour.isSilent) this.forget(frame.region);
+    const doubted = frame.full && !neighbour.isSilent ? this.doubt(frame.region) : null;
     neighbour.isSilent = false;
     neighbour.deadline = this.step + frame.quietTicks + SILENCE_STEPS;
     this.reviewStep = Math.min(this.reviewStep, wasSynced ? neighbour.deadline : 0);
     if (frame.blocks.length > 0)
       readBlocks(frame.blocks, this.blocks, (seen) => this.show(seen, frame.region));
+    if (doubted) this.forget(doubted);
   }
 
   private show(seen: Seen, source: number): void {
@@ -140,10 +143,21 @@ export class Ghosts {
     if (seen.flags & LEAVING) this.keepBetween(slot);
   }
 
-  private forget(region: number): void {
-    this.view.slots.ids.forEach((id, slot) => {
-      if (id !== NOBODY && this.sources[slot] === region && !this.units[slot]) this.view.remove(slot);
-    });
+  /** Gives the slots of a region's ghosts. A full frame mostly repeats them, so they stay until it has been read. */
+  private doubt(region: number): number[] {
+    const { sources, units } = this;
+    const slots: number[] = [];
+    for (let slot = sources.indexOf(region); slot >= 0; slot = sources.indexOf(region, slot + 1)) {
+      sources[slot] = DOUBTED;
+      if (!units[slot]) slots.push(slot);
+    }
+    return slots;
+  }
+
+  private forget(doubted: readonly number[]): void {
+    const { view, sources } = this;
+    for (const slot of doubted)
+      if (sources[slot] === DOUBTED && view.slots.ids[slot] !== NOBODY) view.remove(slot);
   }
 
   private resync(neighbour: Neighbour, atOnce: boolean): void {
@@ -157,7 +171,7 @@ export class Ghosts {
     this.reviewStep = Number.POSITIVE_INFINITY;
     for (const neighbour of this.neighbours.values()) {
       if (!neighbour.isSilent && this.step > neighbour.deadline) {
-        this.forget(neighbour.region);
+        this.forget(this.doubt(neighbour.region));
         neighbour.isSilent = true;
         neighbour.cursor.synced = false;
       }
