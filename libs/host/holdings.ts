@@ -15,6 +15,8 @@ export interface Holding {
   readonly epoch: number;
   /** Null for a registrar. */
   readonly zone: string | null;
+  /** It has not stepped here yet. */
+  isFresh: boolean;
   /** Its next commit is its last here. */
   isLeaving: boolean;
   /** The last tick that the store acknowledged. */

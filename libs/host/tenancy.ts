@@ -6,6 +6,7 @@ import { REGISTRARS } from "../protocol/atlas.ts";
 import { subjects } from "../protocol/messages.ts";
 import { startMachine } from "../region/start.ts";
 import { type Holdings, LEASE_MS, SLICE_MS } from "./holdings.ts";
+import { Pacer } from "./pacer.ts";
 import { NO_PLAN, type Plan, readPlan, writePlan } from "./plan.ts";
 import { Planner } from "./planner.ts";
 import type { Ticker } from "./ticker.ts";
@@ -16,8 +17,6 @@ const RELEASE_UNITS = 4000;
 /** What else there is to load, in units. */
 const REGION_COST = 10;
 const LEDGER_ROW_COST = 1 / 8;
-/** Batches go to a shard one after another, unless none has got anywhere for this long. */
-const STALL_MS = 1000;
 /** After a gap this long between surveys, the other shards get as long again to announce themselves. */
 const GRACE_MS = LEASE_MS / 2;
 
@@ -29,12 +28,11 @@ export class Tenancy {
   private readonly holdings: Holdings;
   private readonly ticker: Ticker;
   private readonly planner: Planner;
+  private readonly pacer = new Pacer();
   private plan: Plan = NO_PLAN;
   private planText = "";
   private surveyedMs = Number.NEGATIVE_INFINITY;
   private graceEndMs: number | null = null;
-  /** How many regions are not where the plan wants them, and since when it has been that many. */
-  private astray = { count: 0, sinceMs: 0 };
 
   constructor(
     surroundings: Surroundings,
@@ -89,19 +87,16 @@ export class Tenancy {
     if (isStored !== null) this.lookout.refresh();
   }
 
-  private release({ regions, nowMs }: Survey): void {
+  private release(survey: Survey): void {
     const { id } = this.surroundings;
-    const { owners } = this.plan;
-    const astray = owners.flatMap((owner, region) => (owner === regions[region].owner ? [] : region));
-    if (astray.length !== this.astray.count) this.astray = { count: astray.length, sinceMs: nowMs };
     const { byRegion } = this.holdings;
-    const unwanted = [...byRegion.keys()].filter((region) => owners[region] !== id).sort((a, b) => a - b);
+    this.pacer.note(this.plan, survey);
+    const unwanted = [...byRegion.keys()]
+      .filter((region) => this.plan.owners[region] !== id)
+      .sort((a, b) => a - b);
     if (unwanted.length === 0 || unwanted.some((region) => byRegion.get(region)?.isLeaving)) return;
-    const [next] = unwanted;
-    const isAhead = (region: number): boolean =>
-      owners[region] === owners[next] && (region < next || regions[region].owner === null);
-    if (owners[next] !== null && astray.some(isAhead) && nowMs < this.astray.sinceMs + STALL_MS) return;
-    for (const region of batchOf(unwanted, regions, RELEASE_UNITS)) {
+    if (!this.pacer.mayRelease(unwanted[0], this.plan, survey)) return;
+    for (const region of batchOf(unwanted, survey.regions, RELEASE_UNITS)) {
       const holding = byRegion.get(region);
       if (holding) holding.isLeaving = true;
     }
@@ -142,7 +137,7 @@ export class Tenancy {
     const zone = world.atlas.zoneOf(region)?.name ?? null;
     try {
       const machine = startMachine(world, region, grant, epoch);
-      this.holdings.add({ machine, epoch, zone, isLeaving: false, storedTick, leasedUntilMs });
+      this.holdings.add({ machine, epoch, zone, isFresh: true, isLeaving: false, storedTick, leasedUntilMs });
     } catch (error) {
       this.holdings.fail(region, error);
     }

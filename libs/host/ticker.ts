@@ -81,7 +81,8 @@ export class Ticker {
     const { clock } = this.surroundings;
     const startMs = clock.nowMs();
     holdings.isUnstored = true;
-    const stepped = this.step(startMs + SLICE_MS);
+    const isFreshOnly = this.hasFreshToPutFirst;
+    const stepped = this.step(isFreshOnly, startMs + SLICE_MS);
     const steppedMs = clock.nowMs();
     const isLong = steppedMs >= startMs + SLICE_MS;
     const turns = stepped.filter(({ output }) => renews || isLong || (output && !isSilent(output)));
@@ -96,20 +97,28 @@ export class Ticker {
     times.stepMs += steppedMs - startMs;
     times.commitMs += storedMs - steppedMs;
     times.sendMs += clock.nowMs() - storedMs;
-    return isLong;
+    return isLong || isFreshOnly;
   }
 
-  private step(endMs: number): Turn[] {
+  /** Players have been waiting for a region that has just come, so it gets a slice ahead of the others. */
+  private get hasFreshToPutFirst(): boolean {
+    const due = [...this.holdings.byRegion.values()].filter(({ machine }) => machine.state.tick < this.tick);
+    return due.some(({ isFresh }) => isFresh) && !due.every(({ isFresh }) => isFresh);
+  }
+
+  private step(isFreshOnly: boolean, endMs: number): Turn[] {
     const { tick, holdings } = this;
     const turns: Turn[] = [];
     let snapshotBytes = 0;
     for (const [region, holding] of holdings.byRegion) {
-      const { machine, isLeaving } = holding;
-      const isDue = machine.state.tick < tick && this.surroundings.clock.nowMs() < endMs;
+      const { machine, isFresh, isLeaving } = holding;
+      const isInSlice = (isFresh || !isFreshOnly) && this.surroundings.clock.nowMs() < endMs;
+      const isDue = isInSlice && machine.state.tick < tick;
       // A snapshot is quicker for the next owner to load than a journal.
       const mustSnapshot = isLeaving || (snapshotBytes < SNAPSHOT_BYTES && machine.state.journal.isOutgrown);
       try {
         const output = isDue ? machine.step(tick, mustSnapshot) : null;
+        if (isDue) holding.isFresh = false;
         if (output?.entry?.isSnapshot) snapshotBytes += output.entry.bytes.length;
         turns.push({ holding, output, releases: isDue && isLeaving });
       } catch (error) {
