@@ -16,6 +16,7 @@ import {
 } from "../protocol/socket-messages.ts";
 import { partsOf } from "./batches.ts";
 import { Emitter } from "./emitter.ts";
+import { BAD_KEY, isBadKey } from "./keys.ts";
 import { type Ending, Link } from "./link.ts";
 import { Unit } from "./unit.ts";
 import { WorldClock } from "./world-clock.ts";
@@ -106,11 +107,13 @@ export class Client extends Emitter<ClientEvents> {
 
   /** Never rejects. A game server can repeat a command safely by giving the same `key`, of up to 240 characters. */
   command(command: WrittenCommand, key?: string): Promise<Outcome> {
+    if (isBadKey(key)) return Promise.resolve(BAD_KEY);
     return this.#ask(1, (id) => ({ type: "command", id, command, key }))[0];
   }
 
   /** For game servers: many commands at once, each with an outcome of its own. */
   batch(commands: readonly WrittenCommand[], key?: string): Promise<Outcome[]> {
+    if (isBadKey(key)) return Promise.resolve(commands.map(() => BAD_KEY));
     const outcomes = partsOf(commands).flatMap((part, index) =>
       this.#ask(part.length, (id) => ({ type: "batch", id, commands: part, key: key && `${key}/${index}` })),
     );

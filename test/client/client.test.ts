@@ -111,3 +111,19 @@ test("it gives up for good when it is replaced, and says why", async () => {
   await expect(client.ready).rejects.toThrow("replaced: elsewhere");
   expect(client.status).toBe("closed");
 });
+
+test("a key that a gateway would hang up on is refused, and nothing is sent", async () => {
+  const { url, accept } = await puppet();
+  const client = start({ url, role: "server" });
+  const { heard } = await accept();
+  await client.ready;
+  const stop = { do: "stop", unit: 1 };
+  const refusal = { ok: false, code: "invalid", reason: "a key is text of 1 to 240 characters" };
+  for (const key of ["", "k".repeat(241), 7]) {
+    expect(await client.command(stop, key)).toEqual(refusal);
+    expect(await client.batch([stop, stop], key)).toEqual([refusal, refusal]);
+  }
+  void client.command(stop, "k".repeat(240));
+  await eventually(() => heard.length > 1);
+  expect(heard.slice(1)).toMatchObject([{ key: "k".repeat(240) }]);
+});
