@@ -7,6 +7,7 @@ import { ticksOf } from "../protocol/time.ts";
 import { hear } from "./affect.ts";
 import { instruct, sendAll } from "./bonds.ts";
 import { takeOn } from "./combat/players.ts";
+import { cannotAnswer } from "./combat/reach.ts";
 import { strike } from "./combat/strike.ts";
 import { canFight, keepsThreat, taunt } from "./combat/threat.ts";
 import { setHealth, takeHeal } from "./combat/wounds.ts";
@@ -122,6 +123,9 @@ function provoke(scene: Scene, unit: Unit, by: number): Outcome {
   if (!keepsThreat(unit)) return reject("refused", "the unit keeps no threat");
   if (["returning", "parked"].includes(unit.state)) return reject("refused", `the unit is ${unit.state}`);
   if (!canFight(scene, unit, by)) return reject("refused", "the taunter is dead, friendly or out of sight");
+  if (by !== unit.combat.target && cannotAnswer(scene, unit, scene.find(unit, by))) {
+    return reject("refused", "the unit has no route to the taunter");
+  }
   taunt(scene, unit, by);
   return void tell(scene, unit, { hitBy: by });
 }

@@ -8,8 +8,8 @@ import { setCombat } from "../unit/parts.ts";
 import type { Unit } from "../unit/unit.ts";
 import { DURATION_MS, START_MS } from "../view/rows.ts";
 
-/** A longer way round counts as no route. That bounds the cost of every search. */
-const MAX_CHASE_TILES = 128;
+/** A way round of over twice the leash, within these bounds, counts as no route. That bounds every search. */
+const CHASE_TILES = { least: 128, most: 1024 };
 /** How far a quarry may be from where a chase was aimed, as a share of its distance. */
 const DRIFT = 0.25;
 /** The cosine of the angle by which a chase may be off before it is aimed again. */
@@ -51,12 +51,17 @@ function routeToStrike(scene: Scene, unit: Unit, quarry: Pair): number[] | null 
   const y = snap(scene.y(unit));
   const toX = quarry[0];
   const toY = quarry[1];
-  const { weaponRange } = unit.spawn.fields;
+  const { weaponRange, leashRange } = unit.spawn.fields;
   const { terrain } = scene;
-  if (!terrain.canWalk(x, y, toX, toY)) return terrain.approach(x, y, toX, toY, weaponRange, MAX_CHASE_TILES);
+  const maxTiles = Math.min(Math.max(2 * leashRange, CHASE_TILES.least), CHASE_TILES.most);
+  if (!terrain.canWalk(x, y, toX, toY)) return terrain.approach(x, y, toX, toY, weaponRange, maxTiles);
   // Well past the edge of its range, or a quarry that backs away would need a new segment every tick.
   const short = Math.min(Math.min(1, weaponRange * 0.75) / lengthOf(toX - x, toY - y), 1) || 0;
   return [snap(toX + (x - toX) * short), snap(toY + (y - toY) * short)];
+}
+
+export function isOutOfReach(scene: Scene, unit: Unit, slot: number): boolean {
+  return !isInReach(scene, unit, slot) && routeToStrike(scene, unit, quarryAt(scene, slot)) === null;
 }
 
 /** Whether a chase still serves: the quarry is near where it was, or straight ahead on the last leg. */
@@ -145,5 +150,9 @@ export function isStuck(scene: Scene, { combat: { stuckTick } }: Unit): boolean 
 export function cannotAnswer(scene: Scene, unit: Unit, attacker: number): boolean {
   const isTarget = unit.combat.target === scene.idAt(attacker);
   if (isTarget && isStuck(scene, unit)) return !isInReach(scene, unit, attacker);
-  return unit.state !== "idle" && shuns(scene, unit, attacker);
+  if (unit.state !== "idle" && shuns(scene, unit, attacker)) return true;
+  // Or one out of reach could hold it while others wear it down.
+  if (!isStuck(scene, unit) || !isOutOfReach(scene, unit, attacker)) return false;
+  shun(scene, unit, attacker);
+  return true;
 }

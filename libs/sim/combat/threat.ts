@@ -5,7 +5,7 @@ import { nearer } from "../senses.ts";
 import { setCombat } from "../unit/parts.ts";
 import type { Threat, Unit } from "../unit/unit.ts";
 import { NONE } from "../view/lists.ts";
-import { isStuck, shun } from "./reach.ts";
+import { isOutOfReach, isStuck, shun } from "./reach.ts";
 import { mayStrike } from "./strike.ts";
 
 const MAX_THREATS = 8;
@@ -64,11 +64,14 @@ export function reviewTarget(scene: Scene, unit: Unit): void {
   }
 }
 
-/** It goes on evading the target that it leaves, or two out of reach could wear it down by turns. */
+/** Its time without a route runs on, and it goes on evading, or two out of reach could wear it down by turns. */
 function turnOn(scene: Scene, unit: Unit, rival: number): void {
-  const left = scene.find(unit, unit.combat.target);
-  if (left !== NONE && left !== scene.find(unit, rival) && isStuck(scene, unit)) shun(scene, unit, left);
+  const { target, stuckTick } = unit.combat;
+  if (rival === target) return;
+  const left = scene.find(unit, target);
+  if (left !== NONE && isStuck(scene, unit)) shun(scene, unit, left);
   setTarget(unit, rival);
+  if (stuckTick > 0 && isOutOfReach(scene, unit, scene.find(unit, rival))) setCombat(unit, { stuckTick });
 }
 
 /** Of those that have hit it since its last think, the one to answer. */

@@ -1,4 +1,4 @@
-# Two snipers out of reach take the lead in threat by turns. Neither gets a second turn.
+# Two snipers out of reach shoot by turns. Once it evades the first, it evades the second too.
 map: |
   ........~~~.....
   ........~.~.....
@@ -12,5 +12,5 @@ script:
   - { time: 3s, do: damage, unit: wolf, amount: 70, by: sniper-1 }
   - { time: 3s, do: damage, unit: wolf, amount: 70, by: sniper-2 }
 expect:
-  - { time: 4s, unit: wolf, health: 70 }
+  - { time: 4s, unit: wolf, health: 90 }
   - { time: 12s, unit: wolf, state: idle, health: 100 }
