@@ -3,6 +3,9 @@ import type { Npc } from "../sim/npc.ts";
 import type { Other } from "../sim/other.ts";
 
 const GIVE_UP_MS = 5000;
+/** Runs from when a follower is leashed until its leader's fight is over, or it would be pulled straight back in. */
+const SITS_OUT = "guard: sits out";
+const LONGEST_FIGHT_MS = 3_600_000;
 
 /** Patrols, fights, flees and goes home. `returning` and `dead` are the engine's, so that every brain has them. */
 export const guard = defineBrain({ name: "guard", think: withLulls(think) });
@@ -58,9 +61,13 @@ function turnTail(npc: Npc): void {
   npc.enter("fleeing", "wounded", wounds(npc));
 }
 
-/** Only within its leash, or a follower that has just given up would be pulled straight back in. */
 function leadersTarget(npc: Npc): Other | null {
-  const target = npc.find(npc.leader()?.targetId ?? null);
+  const targetId = npc.leader()?.targetId ?? null;
+  if (npc.isTiming(SITS_OUT)) {
+    if (targetId === null) npc.startTimer(SITS_OUT, 0);
+    return null;
+  }
+  const target = npc.find(targetId);
   if (!target || target.distance >= npc.fields.leashRange + npc.fields.weaponRange) return null;
   return npc.mayPickOn(target) ? target : null;
 }
@@ -72,6 +79,7 @@ function isLeashed(npc: Npc): boolean {
 
 function leash(npc: Npc): void {
   const distance = tiles(npc.distanceTo(npc.anchor ?? npc.home));
+  if (npc.leader()) npc.startTimer(SITS_OUT, LONGEST_FIGHT_MS);
   npc.goHome("leashed", `${distance} from its anchor, leash ${npc.fields.leashRange}`);
 }
 
