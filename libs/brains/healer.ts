@@ -1,9 +1,9 @@
 import type { Npc } from "../sim/npc.ts";
 import { skirmish } from "./skirmisher.ts";
-import { face, RANGED, tileBrain } from "./tile-brain.ts";
+import { face, nearestEnemy, RANGED, tileBrain } from "./tile-brain.ts";
 
 function think(npc: Npc): void {
-  if (npc.nearest({ is: "enemy", box: 3 })) return skirmish(npc);
+  if (nearestEnemy(npc, { box: 3 })) return skirmish(npc);
   face(npc, null);
   const patient = mostWounded(npc);
   if (!patient) return npc.wait(750);

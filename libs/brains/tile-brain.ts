@@ -1,7 +1,7 @@
 import type { Brain } from "../sim/brain.ts";
 import { HEADINGS, OFFSETS } from "../sim/headings.ts";
 import type { Npc } from "../sim/npc.ts";
-import type { Other } from "../sim/other.ts";
+import type { Other, Query } from "../sim/other.ts";
 
 /** The fields of the brains that fight from afar. */
 export const RANGED = { weaponRange: 12 };
@@ -20,7 +20,7 @@ export function tileBrain(name: string, think: (npc: Npc) => void, fields?: Brai
 
 /** Shows whom it is fighting, if anyone. A unit in a fight does not fall asleep. */
 export function face(npc: Npc, enemy: Other | null): enemy is Other {
-  if (enemy) npc.engage(enemy, "sighted");
+  if (enemy) npc.engage(enemy, enemy.id === npc.hitBy()?.id ? "hit" : "sighted");
   else npc.disengage("target-lost");
   return enemy !== null;
 }
@@ -32,8 +32,16 @@ export function attack(npc: Npc, enemy: Other): boolean {
   return true;
 }
 
+/** The nearest hostile unit. Else a neutral one that has struck it, for as long as that stays in range. */
+export function nearestEnemy(npc: Npc, { range, box, visible }: Query): Other | null {
+  const hostile = npc.nearest({ is: "enemy", range, box, visible });
+  const striker = npc.hitBy() ?? npc.target();
+  if (hostile || !striker || npc.stanceTo(striker) !== "neutral") return hostile;
+  return npc.nearest({ range, box, visible, where: ({ id }) => id === striker.id });
+}
+
 export function enemyInReach(npc: Npc): Other | null {
-  return npc.nearest({ is: "enemy", range: npc.fields.weaponRange, visible: true });
+  return nearestEnemy(npc, { range: npc.fields.weaponRange, visible: true });
 }
 
 /** How far a ranged brain looks for enemies. */

@@ -110,3 +110,22 @@ test("with pathfinding, a summon reaches its owner over any ground", async () =>
     expect(distance(track("dog").at(-1), track("p")[0]), `seed ${seed}`).toBeLessThan(1.5);
   }
 });
+
+test.each([3, 6, 8, 15])("a straight run of steps is within a tenth of a speed of %d", async (speed) => {
+  const runner = defineBrain({ name: "runner", think: (npc) => void npc.step("E") });
+  const spawns = [{ name: "runner", npc: "runner", at: [0, 0], speed }];
+  const world = { map: field(64, 1), alwaysAwake: true, npcs: { runner: { brain: "runner" } }, spawns };
+  const { track } = await trace(world, { brains: [runner], runMs: 4050 });
+  const { x } = track("runner").at(-1);
+  expect(x).toBeGreaterThan(0.9 * 4 * speed);
+  expect(x).toBeLessThanOrEqual(4 * speed);
+});
+
+test("a turn between steps is seen on its tile's centre", async () => {
+  const zigzag = defineBrain({ name: "zigzag", think: (npc) => void npc.step(npc.x > npc.y ? "S" : "E") });
+  const spawns = [{ name: "z", npc: "z", at: [0, 0], speed: 8 }];
+  const world = { map: field(16, 16), alwaysAwake: true, npcs: { z: { brain: "zigzag" } }, spawns };
+  const { track } = await trace(world, { brains: [zigzag], runMs: 650 });
+  const centres = track("z").filter(({ x, y }) => Number.isInteger(x) && Number.isInteger(y));
+  expect(centres.map(tileOf)).toEqual(["0,0", "1,0", "1,1", "2,1", "2,2"]);
+});

@@ -4,11 +4,12 @@ import type { Pair } from "../../protocol/spawns.ts";
 import { HEADINGS, type Heading, OFFSETS } from "../headings.ts";
 import type { Scene } from "../scene.ts";
 import type { Unit } from "../unit/unit.ts";
-import { ANYONE, TO_X, TO_Y } from "../view/rows.ts";
+import { ANYONE, DURATION_MS, FROM_X, FROM_Y, TO_X, TO_Y } from "../view/rows.ts";
 import { follow, isRooted, placeOf, standAt } from "./walk.ts";
 
 /** A unit that is this near the end of its segment is stepping onto that tile. */
 const STEP_TILES = 1.5;
+const MAX_IDLE_SHARE = 0.1;
 
 /** The tile where a unit's segment ends. */
 function endTileOf({ rows }: Scene, slot: number): Pair {
@@ -52,9 +53,22 @@ export function step(scene: Scene, unit: Unit, heading: Heading): boolean {
   if (isRooted(scene, unit) || !terrain.canWalk(tileX, tileY, toX, toY)) return false;
   if (isTaken(scene, unit, toX, toY)) return false;
   const route = terrain.canWalk(x, y, toX, toY) ? [toX, toY] : [tileX, tileY, toX, toY];
-  // A step starts on the tick, and not when the last one ended, so that each tile's centre is seen.
-  standAt(unit, x, y, scene.nowMs);
+  if (!isHeldBack(scene, unit, heading)) standAt(unit, x, y, scene.nowMs);
   return follow(scene, unit, route, unit.spawn.fields.speed);
+}
+
+/**
+ * A step starts on the tick, so that each tile's centre is seen. But where that wait would slow a straight run by
+ * much, it starts when the last one ended.
+ */
+function isHeldBack({ rows, nowMs }: Scene, { slot, startMs, durationMs }: Unit, heading: Heading): boolean {
+  const { x, y } = OFFSETS[heading];
+  return (
+    durationMs === 0 &&
+    nowMs - startMs > MAX_IDLE_SHARE * rows.int(slot, DURATION_MS) &&
+    rows.int(slot, TO_X) - rows.int(slot, FROM_X) === x * GRAINS_PER_TILE &&
+    rows.int(slot, TO_Y) - rows.int(slot, FROM_Y) === y * GRAINS_PER_TILE
+  );
 }
 
 /** The first step of a real route towards a place, or null if there is none. */
