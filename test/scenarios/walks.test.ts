@@ -115,3 +115,32 @@ run: 30s`);
   await play(content, scenario);
   expect(searches).toHaveBeenCalledTimes(11);
 });
+
+test("a guard that paces in a cramped spot still walks", async () => {
+  const spawns = Array.from({ length: 20 }, (_, at) => ({ name: `g${at}`, npc: "g", at: [1, 1], pace: 10 }));
+  const { track } = await trace({
+    map: "####\n#..#\n####",
+    alwaysAwake: true,
+    npcs: { g: {} },
+    spawns,
+    run: "2s",
+  });
+  expect(spawns.filter(({ name }) => track(name).every(({ x }) => x === 1))).toEqual([]);
+});
+
+test.each([
+  [20, ["hit", "unreachable", "home"]],
+  [200, ["hit"]],
+])("with a leash of %d, a way round of 200 tiles ends in %j", async (leashRange, reasons) => {
+  const map = [".".repeat(101), `${"~".repeat(100)}.`, `${"~".repeat(100)}.`, ".".repeat(101)].join("\n");
+  const { events } = await trace({
+    map,
+    sight: 128,
+    npcs: { wolf: { aggroRange: 0, leashRange } },
+    spawns: [{ name: "wolf", npc: "wolf", at: [0, 0] }],
+    players: [{ name: "p", at: [0, 3] }],
+    script: [{ time: "0s", do: "damage", unit: "wolf", amount: 1, by: "p" }],
+    run: "6s",
+  });
+  expect(events.filter(({ type }) => type === "state").map(({ reason }) => reason)).toEqual(reasons);
+});

@@ -2,6 +2,7 @@ import { randomOf } from "../../protocol/ids.ts";
 import { GRAINS_PER_TILE, lengthOf } from "../../protocol/segment.ts";
 import type { PatrolStop } from "../../protocol/spawns.ts";
 import { ticksOf } from "../../protocol/time.ts";
+import { AROUND } from "../headings.ts";
 import type { Scene } from "../scene.ts";
 import type { Unit } from "../unit/unit.ts";
 import { keepWithPack } from "./pack.ts";
@@ -45,14 +46,19 @@ function paceOf({ terrain, world }: Scene, unit: Unit, tiles: number): PatrolSto
     const y = Math.round(unit.homeY / GRAINS_PER_TILE - dy * scale * behind) | 0;
     const toX = Math.round(x + dx * scale) | 0;
     const toY = Math.round(y + dy * scale) | 0;
-    if (!terrain.canWalk(x, y, toX, toY)) continue;
+    if ((x === toX && y === toY) || !terrain.canWalk(x, y, toX, toY)) continue;
     if (!terrain.canWalk(unit.homeX / GRAINS_PER_TILE, unit.homeY / GRAINS_PER_TILE, x, y)) continue;
     return [
       { at: [x, y], waitMs: 0 },
       { at: [toX, toY], waitMs: 0 },
     ];
   }
-  return [{ at: homeOf(unit), waitMs: 0 }];
+  const [x, y] = homeOf(unit);
+  const [dx, dy] = AROUND.find(([dx, dy]) => terrain.canWalk(x, y, x + dx, y + dy)) ?? [0, 0];
+  return [
+    { at: [x, y], waitMs: 0 },
+    { at: [x + dx, y + dy], waitMs: 0 },
+  ];
 }
 
 function patrol(scene: Scene, unit: Unit, stops: readonly PatrolStop[]): number {
