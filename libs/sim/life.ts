@@ -9,8 +9,6 @@ import { addDecision } from "./unit/decisions.ts";
 import { setCombat } from "./unit/parts.ts";
 import { BLANK, CALM, isPlayer, type News, NO_NEWS, refOf, type Transit, type Unit } from "./unit/unit.ts";
 
-const MAX_MESSAGE_CHARACTERS = 500;
-
 /** Makes it think in this tick, unless it is waiting firmly. */
 export function rouse(scene: Scene, unit: Unit): void {
   if (unit.attention !== "firm") unit.thinkTick = scene.tick;
@@ -138,11 +136,4 @@ export function park(scene: Scene, unit: Unit, message: string): void {
   enter(scene, unit, "parked", "error", message);
   unit.news = null;
   waitUntil(unit, 0);
-}
-
-export function messageOf(error: unknown): string {
-  const message = error instanceof Error ? error.message : error;
-  const isPrintable = typeof message !== "object" && typeof message !== "function";
-  const text = isPrintable ? String(message) : "it threw something that is no Error";
-  return text.slice(0, MAX_MESSAGE_CHARACTERS);
 }

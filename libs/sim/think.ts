@@ -3,10 +3,11 @@ import { mindTarget } from "./combat/players.ts";
 import { keepsThreat, reviewTarget } from "./combat/threat.ts";
 import { refuseAsync } from "./handle/checks.ts";
 import { Handle } from "./handle/handle.ts";
-import { messageOf, park, rest, startRespawn, waitUntil } from "./life.ts";
+import { park, rest, startRespawn, waitUntil } from "./life.ts";
 import { keepReturning } from "./returning.ts";
 import type { Scene } from "./scene.ts";
 import { hasPlayerInSight } from "./senses.ts";
+import { messageOf } from "./thrown.ts";
 import { copyOf } from "./unit/parts.ts";
 import type { Unit } from "./unit/unit.ts";
 

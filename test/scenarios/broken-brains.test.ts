@@ -40,7 +40,7 @@ function raise(error: unknown): never {
 }
 
 const FAULTS: [string, (npc) => unknown, RegExp][] = [
-  ["throws", () => raise(new Error("out of mana")), /^out of mana$/],
+  ["throws", () => raise(new Error("out of mana")), /^out of mana \(broken-brains\.test\.ts:\d+\)$/],
   ["throws what is no Error", () => raise(Object.create(null)), /no Error/],
   ["is async", () => Promise.reject(new Error("later")), /must not be async/],
   [
@@ -57,6 +57,10 @@ const FAULTS: [string, (npc) => unknown, RegExp][] = [
   ["steps on no heading", (npc) => npc.step("up"), /a heading is one of/],
   ["looks in a box of NaN", (npc) => npc.all({ box: Number.NaN }), /a box must/],
   ["looks for an unknown kind", (npc) => npc.nearest({ is: "foe" }), /enemy, ally or player/],
+  ["misspells a query", (npc) => npc.nearest({ radius: 3 }), /and no radius \(broken-brains/],
+  ["remembers Infinity", (npc) => Object.assign(npc.memory, { best: Infinity }), /but best is Infinity/],
+  ["remembers a Set", (npc) => Object.assign(npc.memory, { a: [{ seen: new Set() }] }), /but seen is a Set/],
+  ["shows a function", (npc) => npc.show({ next: raise }), /but next is a function/],
   ["strikes nobody", (npc) => npc.strike(null), /a unit was expected/],
   ["heals without end", (npc) => npc.heal(npc, Infinity), /an amount must/],
   ["waits for NaN", (npc) => npc.wait(Number.NaN), /a duration must/],
@@ -96,7 +100,11 @@ test("a handle that is kept is of no use after its think", async () => {
 });
 
 const HOOK_FAULTS: [string, (strike) => unknown, RegExp][] = [
-  ["throws", () => raise(new Error("no such level")), /^resolveHit: no such level$/],
+  [
+    "throws",
+    () => raise(new Error("no such level")),
+    /^resolveHit: no such level \(broken-brains\.test\.ts:\d+\)$/,
+  ],
   ["is async", () => Promise.reject(new Error("later")), /must not be async/],
   ["returns nothing", () => undefined, /its amount must/],
   ["returns Infinity", () => ({ amount: Infinity }), /its amount must/],

@@ -9,6 +9,7 @@ const MAX_AMOUNT = 1e12;
 const MAX_WORD_CHARACTERS = 128;
 const MAX_DETAIL_CHARACTERS = 200;
 const KINDS: readonly Query["is"][] = [undefined, "enemy", "ally", "player"];
+const QUERY_KEYS: readonly string[] = ["is", "range", "box", "visible", "where"] satisfies (keyof Query)[];
 
 export function checkedAmount(value: number, what: string): number {
   if (typeof value === "number" && value >= 0 && value <= MAX_AMOUNT) return value;
@@ -25,6 +26,10 @@ export function checkedPlace(place: Point): Point {
 }
 
 export function checkedQuery(query: Query): Query {
+  for (const key in query) {
+    if (!QUERY_KEYS.includes(key))
+      throw new RangeError(`a query has ${QUERY_KEYS.join(", ")}, and no ${key}`);
+  }
   if (!KINDS.includes(query.is))
     throw new RangeError(`\`is\` is enemy, ally or player, not ${String(query.is)}`);
   if (query.range !== undefined && query.range !== Infinity) checkedAmount(query.range, "a range");
@@ -50,8 +55,29 @@ export function shortened(detail: string | undefined): string {
 
 export function checkedJson(value: unknown, maxCharacters: number, what: string): string {
   const json = JSON.stringify(value) ?? "null";
-  if (json.length <= maxCharacters) return json;
-  throw new RangeError(`${what} takes ${json.length} characters as JSON, and the limit is ${maxCharacters}`);
+  if (json.length > maxCharacters) {
+    throw new RangeError(
+      `${what} takes ${json.length} characters as JSON, and the limit is ${maxCharacters}`,
+    );
+  }
+  checkPlain(value, "", what);
+  return json;
+}
+
+/** JSON would quietly make null of an Infinity, and {} of a Set. */
+function checkPlain(value: unknown, key: string, what: string): void {
+  const misfit = misfitOf(value);
+  if (misfit) throw new TypeError(`${what} must be plain data, but ${key || "it"} is ${misfit}`);
+  if (typeof value !== "object" || value === null) return;
+  for (const inner in value) checkPlain(value[inner as keyof object], inner, what);
+}
+
+function misfitOf(value: unknown): string | null {
+  if (typeof value === "number") return Number.isFinite(value) ? null : String(value);
+  if (typeof value === "function") return "a function";
+  if (typeof value !== "object" || value === null || Array.isArray(value)) return null;
+  const kind = Object.prototype.toString.call(value).slice("[object ".length, -1);
+  return kind === "Object" ? null : `a ${kind}`;
 }
 
 /** A copy that the brain can no longer change. */
