@@ -9,17 +9,18 @@ import { faction } from "./schema/world.ts";
 const ALWAYS = ["monsters", "players"];
 const STANCES: readonly Stance[] = ["hostile", "neutral", "friendly"];
 
-/** `used` names the factions that units belong to. They exist whether or not they are declared. */
-export function readFactions(raw: unknown, used: Iterable<string>, place: Place): Factions {
+/** `used` has the factions that units belong to, each with a place that says so. They need not be declared. */
+export function readFactions(raw: unknown, used: ReadonlyMap<string, Place>, place: Place): Factions {
   const entries = entriesOf(raw, place);
-  const known = new Set([...ALWAYS, ...entries.map(([key]) => key), ...used]);
+  const known = new Set([...ALWAYS, ...entries.map(([key]) => key), ...used.keys()]);
   const stated = new Map(
     entries.slice(0, MAX_FACTIONS).map(([key, entry]) => [key, stancesOf(key, entry, known, place.at(key))]),
   );
-  const all = new Set([...known, ...[...stated.values()].flatMap((stances) => [...stances.keys()])]);
+  const related = [...stated].flatMap(([key, stances]) => [key, ...stances.keys()]);
+  const all = new Set([...known, ...related]);
   if (all.size > MAX_FACTIONS) {
     place.error(`the world has ${all.size} factions, over the limit of ${MAX_FACTIONS}`, "Merge some.");
-  }
+  } else warnOfSlips(used, new Set([...ALWAYS, ...related]));
   // Sorted, so that the order of the file changes nothing.
   const names = [...ALWAYS, ...[...all].slice(ALWAYS.length, MAX_FACTIONS).sort()];
   const stanceOf = (a: string, b: string): Stance =>
@@ -56,4 +57,13 @@ function reportStranger(other: string, known: ReadonlySet<string>, place: Place)
   if (near)
     place.error(`there is no faction ${quote(other)}`, `Did you mean ${quote(near)}? If not, add ${declare}`);
   else place.warn(`nothing belongs to the faction ${quote(other)}`, `If that is meant, add ${declare}`);
+}
+
+/** A faction that no stance names is neutral to all, so a slip in one makes its units harmless. */
+function warnOfSlips(used: ReadonlyMap<string, Place>, related: ReadonlySet<string>): void {
+  for (const [faction, place] of used) {
+    const near = related.has(faction) ? undefined : nearest(faction, related);
+    const fix = `Did you mean ${quote(near)}? If not, add it under \`factions\`.`;
+    if (near) place.warn(`the faction ${quote(faction)} is neutral to all others`, fix);
+  }
 }

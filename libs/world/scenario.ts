@@ -1,12 +1,13 @@
 import type { Command, RejectionCode } from "../protocol/commands.ts";
 import type { Ref } from "../protocol/ids.ts";
-import type { JsonObject, Pair } from "../protocol/spawns.ts";
+import type { JsonObject, Pair, SpawnSpec } from "../protocol/spawns.ts";
 import { readCommand, type Stage, zoneOf } from "./commands.ts";
 import type { Place } from "./place.ts";
 import { entriesOf, isObject, itemsOf, readKeys } from "./schema/read.ts";
 import { crashCommand, eventExpectation, stepKeys, unitExpectation } from "./schema/scenario.ts";
 import type { WorldEntry } from "./schema/world.ts";
 import { withoutGaps } from "./spawn.ts";
+import { warnOfStrangers } from "./strangers.ts";
 
 interface Timed {
   readonly timeMs: number;
@@ -59,14 +60,21 @@ export interface Scenario {
 
 const DEFAULT_RUN_MS = 60_000;
 
-export function readScenario(file: WorldEntry, world: Stage, root: Place): Scenario {
+export function readScenario(
+  file: WorldEntry,
+  world: Stage,
+  spawns: readonly SpawnSpec[],
+  root: Place,
+): Scenario {
   const { run = Infinity } = file;
   const late = ["this comes after the end of the run", "Raise `run`, or leave it out."] as const;
-  const script = itemsOf(file.script, root.at("script")).flatMap(([raw, place]) => {
+  const steps = itemsOf(file.script, root.at("script")).flatMap(([raw, place]) => {
     const step = stepOf(raw, world, place);
     if (step && step.timeMs > run) place.at("time").warn(...late);
-    return step ?? [];
+    return step ? { step, place } : [];
   });
+  const script = steps.map(({ step }) => step);
+  warnOfStrangers(steps, spawns);
   const expectations = itemsOf(file.expect, root.at("expect")).map(([raw, place]) => {
     const expectation =
       isObject(raw) && "event" in raw ? aboutEvents(raw, place) : aboutUnit(raw, world, place);

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import type { Fields } from "../protocol/spawns.ts";
 import type { WorldContent } from "../sim/content.ts";
 import { standAlone } from "./bare-map.ts";
 import { type Code, readCode } from "./code.ts";
@@ -55,10 +56,11 @@ export function readWorld(file: string, files: Files, code: Code, given: WorldOp
   const spawns = readSpawns(entry, sites, { npcs, brains }, populate, root);
   const zones = finishZones(sites, spawns, { region, alwaysAwake: isBare || populate !== undefined });
   checkTypeSenses({ npcs, brains }, zones, root.at("npcs"));
-  const members = [...brains.values(), ...[...spawns.values()].flat()].map(({ fields }) => fields);
-  const used = [...npcs.values(), ...members].flatMap((fields) => fields?.faction ?? []);
-  const factions = readFactions(entry.factions, [...used, ...factionsIn(entry)], root.at("factions"));
-  const scenario = readScenario(entry, { npcs, brains, factions, zones: [...sites.values()] }, root);
+  const declared = [...spawns.values()].flat();
+  const used = factionsUsed([...brains.values(), ...declared], npcs, entry, root);
+  const factions = readFactions(entry.factions, used, root.at("factions"));
+  const stage = { npcs, brains, factions, zones: [...sites.values()] };
+  const scenario = readScenario(entry, stage, declared, root);
   findings.throwErrors();
 
   // Types are numbered in frames, so processes must agree on their order however the file lists them.
@@ -73,6 +75,20 @@ export function readWorld(file: string, files: Files, code: Code, given: WorldOp
   };
   const fingerprints = fingerprintsOf(content, sites, sources);
   return { content: { ...content, fingerprints }, scenario, warnings: findings.warnings };
+}
+
+/** Each with the type that names it, if one does. */
+function factionsUsed(
+  members: readonly { readonly fields?: Partial<Fields> }[],
+  npcs: WorldContent["npcs"],
+  entry: WorldEntry,
+  root: Place,
+): Map<string, Place> {
+  const named = [...members.flatMap(({ fields }) => fields?.faction ?? []), ...factionsIn(entry)];
+  const used = new Map(named.map((faction) => [faction, root]));
+  for (const [type, { faction }] of npcs)
+    if (faction !== undefined) used.set(faction, root.at("npcs", type, "faction"));
+  return used;
 }
 
 /** A JSON world may hold a map's telltale keys, such as `orientation`, in its units' `data`. */

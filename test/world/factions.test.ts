@@ -66,3 +66,11 @@ test("there may be 255 factions and no more", async () => {
     expect.stringContaining("256 factions, over the limit of 255"),
   ]);
 });
+
+test("a faction that no stance names, and that resembles another, gets a warning", async () => {
+  const world = 'map: "..."\nnpcs: { wolf: { faction: monster }, deer: { faction: wild } }';
+  expect(await warningsOf(world)).toEqual([
+    expect.stringMatching(/npcs\.wolf\.faction: the faction "monster" is neutral .* mean "monsters"/),
+  ]);
+  expect(await warningsOf(`${world}\nfactions: { monster: {} }`)).toEqual([]);
+});

@@ -66,7 +66,22 @@ test.each([
 });
 
 test("a command after the end of the run gets a warning", async () => {
-  expect(await warningsOf(meadow("run: 1s\nscript: [{ time: 2s, do: stop, unit: p }]"))).toEqual([
+  expect(await warningsOf(meadow("run: 1s\nscript: [{ time: 2s, do: join, at: [0, 0] }]"))).toEqual([
     expect.stringContaining("8: script[0].time: this comes after the end of the run"),
+  ]);
+});
+
+test("a step for a unit that nothing makes gets a warning, unless it is meant to be rejected", async () => {
+  const warnings = await warningsOf(`map: "..."
+players: [{ name: hero, at: [0, 0], count: 2 }]
+script:
+  - { time: 0s, do: join, name: guest, at: [1, 0] }
+  - { time: 1s, do: attack, unit: hero-2, target: guest }
+  - { time: 1s, do: damage, unit: guest, amount: 1, by: lava }
+  - { time: 1s, do: stop, unit: nobody, rejected: gone }
+  - { time: 2s, do: attack, unit: hero-3, target: gust }`);
+  expect(warnings).toEqual([
+    expect.stringMatching(/8: script\[4\]\.unit: no unit is named "hero-3"/),
+    expect.stringMatching(/8: script\[4\]\.target: no unit is named "gust"\. Did you mean "guest"/),
   ]);
 });
