@@ -89,12 +89,15 @@ export class Host {
   }
 
   private async handOver(): Promise<void> {
-    const { clock, store } = this.options;
+    const { clock, store, log } = this.options;
     const endMs = clock.nowMs() + MAX_DRAIN_MS;
     do {
       await sleep(clock, TICK_MS / 2);
       this.lookout.refresh();
     } while ((this.machines.length > 0 || this.term?.tenancy.isAcquiring) && clock.nowMs() < endMs);
+    const regions = this.machines.length;
+    if (regions === 0) log.info({}, "handed over all regions");
+    else log.warn({ regions }, "could not hand over its regions in time, so their leases will run out");
     this.stop();
     await store.survey({ shard: this.note(), forMs: 0 }).catch(() => null);
   }

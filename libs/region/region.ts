@@ -28,6 +28,8 @@ import type { RegionState } from "./state.ts";
 /** A turn costs about as much as keeping this many units. */
 const LOAD_OF_A_TURN = 100;
 const LOAD_SMOOTHING = 1 / 100;
+/** A longer gap between steps is an outage, as a failover is. A shorter one is a late shard skipping ticks. */
+const OUTAGE_TICKS = 60;
 
 /** Row by row, in squares of 16 tiles. */
 function placeOrder({ fromX, fromY }: Unit): number {
@@ -90,7 +92,7 @@ export class Region implements Machine, Interior {
     const { scene, state, roster, probe } = this;
     probe?.began();
     scene.begin(tick);
-    if (!this.hasStepped) this.resume(tick);
+    if (!this.hasStepped || tick - state.tick > OUTAGE_TICKS) this.resume(tick);
     const deliveries = receive(this);
     probe?.finished("receive");
     this.resolve(deliveries);

@@ -60,7 +60,6 @@ async function shard(path: string | undefined, options: ShardOptions): Promise<v
   telemetry.serveShard(app, host);
   const stop = async (): Promise<void> => {
     await host.drain();
-    log.info({}, "handed over all regions");
     await Promise.all([app.close(), backend.close(), telemetry.close()]);
   };
   const address = await listen(app, options.host, options.port, USUAL_PORT).catch(async (error) => {

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import type { TickReport } from "../../libs/host/observer.ts";
 import type { Bus } from "../../libs/ports/bus.ts";
+import { silentLog } from "../../libs/ports/log.ts";
 import type { Store } from "../../libs/ports/store.ts";
 import { REGISTRARS } from "../../libs/protocol/atlas.ts";
 import { idOf } from "../../libs/protocol/ids.ts";
@@ -210,3 +211,27 @@ function refusing(store: Store): Store {
     get: (_, key) => (key === "commit" ? commit : (store[key].bind?.(store) ?? store[key])),
   });
 }
+
+test("a shard that wakes from a long pause with its regions resumes their timers", async () => {
+  const { addShard, pass, command, census } = await stage({ main: zone(1, 1, PACERS.slice(1)) });
+  const { process } = addShard();
+  await command({ do: "remove", unit: "m", afterMs: 5000 });
+  process.pause();
+  await pass(40_000);
+  process.resume();
+  await pass(4000);
+  expect(await census()).toHaveLength(1);
+  await pass(2000);
+  expect(await census()).toEqual([]);
+});
+
+test("a drain that cannot reach the store gives up, and says so", async () => {
+  const { cluster, addShard, pass } = await stage({ main: zone(1, 1) });
+  const said: string[] = [];
+  const say = (_, message) => said.push(message);
+  const { host, process } = addShard({ log: { ...silentLog, info: say, warn: say } });
+  await pass(1000);
+  process.cut.add("to-store");
+  await cluster.complete(host.drain());
+  expect(said.filter((message) => /hand/.test(message))).toEqual([expect.stringMatching(/^could not/)]);
+});
