@@ -19,7 +19,7 @@ export function addReset(program: Command): void {
 }
 
 async function reset(path: string | undefined, { zones, yes, ...options }: ResetOptions): Promise<void> {
-  const { changeWorld, withStore } = await import("./stored-world.ts");
+  const { changeWorld, checkIsExample, withStore } = await import("./stored-world.ts");
   if (!yes && !process.stdin.isTTY) {
     throw new InputError({
       message: "reset wipes stored units, and there is no terminal to ask in",
@@ -29,6 +29,7 @@ async function reset(path: string | undefined, { zones, yes, ...options }: Reset
   const isGiven = path !== undefined || Object.keys(options).length > 0;
   const given = isGiven ? await openWorld(path, options) : undefined;
   await withStore(async (store) => {
+    if (given && path === undefined) await checkIsExample(store, given.content, "reset");
     const world = given ?? (await storedWorld(store));
     if (!world) return void process.stdout.write("No world is stored, so there is nothing to wipe.\n");
     checkZones(world.content, zones ?? []);

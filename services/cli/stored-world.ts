@@ -3,10 +3,13 @@ import { RedisStore } from "../../libs/backend/redis/store.ts";
 import { systemClock as clock } from "../../libs/backend/system-clock.ts";
 import { readWorldName } from "../../libs/backend/variables.ts";
 import { applyContent, type Change } from "../../libs/cluster/apply.ts";
+import { fingerprintsIn } from "../../libs/cluster/manifest.ts";
 import type { LoadedWorld } from "../../libs/load/index.ts";
 import { sleep } from "../../libs/ports/clock.ts";
 import { type Log, silentLog } from "../../libs/ports/log.ts";
 import type { Store } from "../../libs/ports/store.ts";
+import type { WorldContent } from "../../libs/sim/content.ts";
+import { mapPart } from "../../libs/sim/layout.ts";
 import { InputError } from "../../libs/world/problems.ts";
 import { describeApplied } from "./applied.ts";
 import { contentOfBundle } from "./process.ts";
@@ -60,6 +63,16 @@ export async function changeWorld(
   });
   for (const warning of applied.warnings) process.stderr.write(`warning: ${warning}\n`);
   process.stdout.write(`${describeApplied(applied, how.dryRun === true)}\n`);
+}
+
+/** A forgotten argument must not turn a game's own world into the example. */
+export async function checkIsExample(store: Store, example: WorldContent, command: string): Promise<void> {
+  const { world } = await store.survey();
+  if (!world || mapPart(example.zones[0].name) in fingerprintsIn(world.manifest)) return;
+  throw new InputError({
+    message: "no WORLD was named, and the stored world is not the example",
+    fix: `Name the content to put on it: droveway ${command} WORLD.`,
+  });
 }
 
 function showStep(doing: string): void {

@@ -79,10 +79,12 @@ describe.runIf(await hasServers())("on real processes", () => {
         "Units: 11 kept, 290 removed with their spawn, 10 lowered to their new health.\n" +
         "This was a dry run, and nothing was changed.\n",
     );
-    expect(await runDroveway(["apply"], { env })).toMatchObject({
-      code: 2,
-      stderr: expect.stringContaining("no WORLD was named"),
-    });
+    for (const args of [["apply"], ["reset", "--seed", "1", "--yes"]]) {
+      expect(await runDroveway(args, { env })).toMatchObject({
+        code: 2,
+        stderr: expect.stringContaining("no WORLD was named"),
+      });
+    }
     expect(await say("apply", first)).toContain("has this content already");
     expect(await runDroveway(["reset", "--zones", "mian", "--yes"], { env })).toMatchObject({
       code: 2,
