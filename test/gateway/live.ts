@@ -82,9 +82,11 @@ export async function live(text) {
     ...{ cluster, clock, surroundings, advance, until, settle, gateway },
     command: (raw) => settle(cluster.router.command(parseCommand(raw, content, content.zones[0].name))),
     inspect: (ref) => settle(cluster.router.inspect(ref)),
-    async edit(edited) {
+    async edit(edited, more = {}) {
       const world = await loadWorldText(edited);
-      await settle(applyContent({ ...surroundings, content: world.content, bundle: world.bundle() }));
+      await settle(
+        applyContent({ ...surroundings, ...more, content: world.content, bundle: world.bundle() }),
+      );
     },
     async outcome(peer, command) {
       const id = peer.command(command);

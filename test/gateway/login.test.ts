@@ -50,3 +50,43 @@ test("inputs past the limit are refused while the region is away", () => {
   for (let i = 0; i <= DEFAULT_LIMITS.waitingInputs; i++) login.submit(STOP, ({ code }) => codes.push(code));
   expect(codes).toEqual(["busy"]);
 });
+
+test.each([
+  ["has all that it acknowledged", { session: 100, number: 2 }, [[100, 3]]],
+  ["has the waiting one too", { session: 100, number: 3 }, [[100, 4]]],
+  [
+    "was rewound",
+    { session: 100, number: 1 },
+    [
+      [101, 1],
+      [101, 2],
+    ],
+  ],
+  [
+    "was wiped",
+    { session: 0, number: 0 },
+    [
+      [101, 1],
+      [101, 2],
+    ],
+  ],
+])("in a new generation, a waiting input lands once on a unit that %s", (_, receipt, expected) => {
+  const login = accepted();
+  login.submit(STOP);
+  login.receive({ unit: 1, session: 100, number: 2 }, 0);
+  login.submit(STOP);
+  login.due(16, 0);
+  login.doubt();
+  login.receive({ unit: 1, ...receipt }, 0);
+  expect(login.due(16, 5000).map(({ session, number }) => [session, number])).toEqual(expected);
+});
+
+test("a late receipt is not taken for a rewind", () => {
+  const login = accepted();
+  login.submit(STOP);
+  login.doubt();
+  login.receive({ unit: 1, session: 100, number: 2 }, 0);
+  login.submit(STOP);
+  login.receive({ unit: 1, session: 100, number: 1 }, 0);
+  expect(login.due(16, 0)).toMatchObject([{ session: 100, number: 3 }]);
+});

@@ -132,6 +132,13 @@ test("a game server joins and moves players in batches, and a key makes a repeat
   expect((await inspect("bat")).health).toBe(991);
 });
 
+test("a game server that follows a unit spawns into that unit's zone", async () => {
+  const { first, outcome, inspect } = await start();
+  const server = await first.enter({ role: "server" }, { follow: "bat" });
+  await outcome(server, { do: "spawn", name: "new", npc: "dummy", at: [5, 5] });
+  expect((await inspect("new")).zone).toBe("cave");
+});
+
 describe("logins", () => {
   test.each(["the same gateway", "another gateway"])("a second one on %s takes the unit", async (where) => {
     const { ada, first, gateway, advance, outcome, inspect } = await start();

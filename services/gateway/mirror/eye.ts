@@ -8,6 +8,8 @@ import type { Mirror } from "./mirror.ts";
 import type { Replica } from "./replica.ts";
 
 const SEARCH_MS = 200;
+/** For how long a unit that a new generation lacks may yet come back, as a player does. */
+const REJOIN_MS = 3000;
 
 /** What a client looks at. Without a radius it sees as far as the zone's `sight`. */
 export type Aim = (
@@ -34,12 +36,27 @@ export class Eye {
   #seen = blankSeen();
   #zone: Zone | undefined;
   #searchAtMs = 0;
+  #awaitedUntilMs = 0;
+  /** Where the followed unit was last known to be. */
+  #spot: { readonly zone: Zone; readonly x: number; readonly y: number } | undefined;
 
   constructor(context: Context, mirror: Mirror, screen: Screen, onGone: () => void) {
     this.#context = context;
     this.#mirror = mirror;
     this.#camera = new Camera(mirror, screen);
     this.#onGone = onGone;
+  }
+
+  /** The name of the zone in view, if there is one. */
+  get zone(): string | undefined {
+    return this.aim && "zone" in this.aim ? this.aim.zone : this.#spot?.zone.name;
+  }
+
+  /** Looks where an eye of the last generation did. */
+  inherit(old: Eye): void {
+    this.aim = old.aim;
+    this.#spot = old.#spot;
+    this.#awaitedUntilMs = this.#context.clock.nowMs() + REJOIN_MS;
   }
 
   /** While it is shut, it keeps track of its unit and shows nothing. It opens with a snapshot. */
@@ -77,9 +94,9 @@ export class Eye {
     if (unit.entry !== this.#entry) [this.#entry, this.#seen] = [unit.entry, unit.read()];
     const seen = this.#seen;
     this.region = seen.region;
-    const spot = { zone, x: xAt(seen, worldMs), y: yAt(seen, worldMs) };
+    this.#spot = { zone, x: xAt(seen, worldMs), y: yAt(seen, worldMs) };
     const next = { x: xAt(seen, worldMs + TICK_MS), y: yAt(seen, worldMs + TICK_MS) };
-    this.#camera.show(spot, next, radiusOf(aim, zone), nowMs, worldMs);
+    this.#camera.show(this.#spot, next, radiusOf(aim, zone), nowMs, worldMs);
   }
 
   #acquire(id: number): void {
@@ -98,21 +115,20 @@ export class Eye {
     const found = await this.#context.router.inspect(aim.unit).catch(() => undefined);
     this.#searchAtMs = this.#context.clock.nowMs() + SEARCH_MS;
     if (this.aim !== aim || this.#subject || found === undefined) return;
-    if (found === null) return this.#giveUp();
-    const zone = this.#mirror.zones.find(({ name }) => name === found.zone);
-    if (!zone) return;
+    if (found === null && nowMs >= this.#awaitedUntilMs) return this.#giveUp();
+    const zone = this.#mirror.zones.find(({ name }) => name === found?.zone);
+    if (!found || !zone) return;
+    this.#spot = { zone, x: found.x, y: found.y };
     this.region = zone.layout.first + found.region;
     this.#camera.cut();
-    this.#camera.prepare({ zone, x: found.x, y: found.y }, radiusOf(aim, zone));
+    this.#camera.prepare(this.#spot, radiusOf(aim, zone));
   }
 
   /** The view stays where the unit was last. */
   #giveUp(): void {
-    const [unit, zone] = [this.#subject?.read(), this.#zone];
+    const spot = this.#spot;
     const { radius, isPlayer } = this.aim ?? {};
-    const ms = this.#context.router.worldMs();
-    this.aim =
-      unit && zone ? { zone: zone.name, x: xAt(unit, ms), y: yAt(unit, ms), radius, isPlayer } : null;
+    this.aim = spot ? { zone: spot.zone.name, x: spot.x, y: spot.y, radius, isPlayer } : null;
     this.#subject = null;
     this.#onGone();
   }

@@ -25,6 +25,8 @@ export class Login {
   session: number;
   /** Until the unit has taken the first heartbeat, nothing else is sent, and the session may still rise. */
   isAccepted = false;
+  /** From a change of generation until the next receipt, the unit may lack inputs that it had taken. */
+  isInDoubt = false;
   readonly #unit: number;
   readonly #limits: Limits;
   readonly #waiting: Waiting[] = [];
@@ -74,11 +76,16 @@ export class Login {
 
   /** False if a later login has taken the unit. */
   receive({ session, number, answer }: Receipt, nowMs: number): boolean {
+    const expected = session === this.session ? number + 1 : 1;
+    const hasGap = this.isInDoubt && this.#waiting[0]?.number > expected;
+    this.isInDoubt = false;
     if (session > this.session) {
       if (this.isAccepted) return false;
       // The other login is the earlier one, and its gateway's reading of the time was ahead.
       this.session = session + 1;
       this.#sentNumber = 0;
+    } else if (hasGap) {
+      this.#startOver();
     } else if (session === this.session) {
       this.isAccepted = true;
       while (this.#waiting.length > 0 && this.#waiting[0].number <= number) {
@@ -88,6 +95,21 @@ export class Login {
       }
     }
     return true;
+  }
+
+  /** The world has a new generation. Its next receipt says which of the waiting inputs the unit has. */
+  doubt(): void {
+    this.isInDoubt = true;
+    this.#heartbeatAtMs = this.#resendAtMs = 0;
+  }
+
+  /** The unit was wiped or rewound, so it has none of the waiting inputs, and would never get to them. */
+  #startOver(): void {
+    const waiting = this.#waiting.splice(0);
+    this.session++;
+    this.#lastNumber = this.#sentNumber = 0;
+    this.#beat();
+    for (const { command, done } of waiting) this.submit(command, done);
   }
 
   /** Answers whatever is still waiting. */

@@ -41,15 +41,22 @@ export class Onlooker implements Guest {
   }
 
   restart(): void {
+    this.#checkZone();
+  }
+
+  bereave(): void {
+    this.#checkZone();
+  }
+
+  step(): void {}
+  depart(): void {}
+
+  #checkZone(): void {
     const { aim } = this.#seat.eye;
     if (aim && "zone" in aim && !zoneNamed(this.#hub.context.router.content, aim.zone)) {
       this.#seat.fail(new Closing("removed", `the zone ${quote(aim.zone)} was edited out of the world`));
     }
   }
-
-  step(): void {}
-  bereave(): void {}
-  depart(): void {}
 
   #answer(id: number, outcome: Promise<Outcome>): void {
     outcome.then((known) => this.#seat.answer(id, known)).catch((error) => this.#seat.fail(error));
@@ -57,8 +64,7 @@ export class Onlooker implements Guest {
 
   async #command(raw: unknown, key: string | undefined): Promise<Outcome> {
     if (!this.#commander) return { ok: false, code: "forbidden", reason: "a spectator cannot command" };
-    const { aim } = this.#seat.eye;
-    const zone = aim && "zone" in aim ? aim.zone : this.#hub.context.router.content.zones[0].name;
+    const zone = this.#seat.eye.zone ?? this.#hub.context.router.content.zones[0].name;
     return this.#commander.send(raw, zone, key);
   }
 

@@ -51,7 +51,7 @@ export class Player implements Guest {
     }
     // After a change of generation, a later call has taken over.
     if (mirror !== this.#hub.mirror) return this.unit;
-    this.#login = new Login(this.unit, this.#hub.nextSession(), limits);
+    this.#login ??= new Login(this.unit, this.#hub.nextSession(), limits);
     if (this.#departure) {
       if (answer.ok) this.depart(this.#departure);
     } else {
@@ -90,16 +90,19 @@ export class Player implements Guest {
   }
 
   restart(): void {
-    this.#login?.abandon();
-    this.#login = null;
+    this.#login?.doubt();
     this.#isRejoining = true;
     this.arrive().catch((error) => this.#seat.fail(error));
   }
 
   bereave(): void {
     // A unit that goes before it has heard of this login was on its way out from the last one.
-    if (this.#login?.isAccepted) this.#seat.fail(new Closing("removed", "the player's unit was removed"));
-    else this.restart();
+    if (this.#login?.isAccepted && !this.#login.isInDoubt) {
+      return this.#seat.fail(new Closing("removed", "the player's unit was removed"));
+    }
+    this.#login?.abandon();
+    this.#login = null;
+    this.restart();
   }
 
   depart(reason: CloseReason | "lost"): void {

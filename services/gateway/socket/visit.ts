@@ -92,11 +92,11 @@ export class Visit implements Seat {
   }
 
   restart(): void {
-    const { aim } = this.eye;
-    this.eye.close();
+    const old = this.eye;
     this.eye = this.#openEye();
     // A player's unit may be missing from the new generation, so it joins before it looks.
-    if (this.#role !== "player") this.eye.aim = aim;
+    if (this.#role !== "player") this.eye.inherit(old);
+    old.close();
     this.#guest.restart();
   }
 
