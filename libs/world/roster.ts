@@ -4,6 +4,9 @@ import { MAX_UNITS } from "./limits.ts";
 import type { Place } from "./place.ts";
 import { quote, suggest } from "./problems.ts";
 
+/** That of one unit of a spawn with a `count`, such as `wolf-2`. */
+export const MEMBER_NAME = /^(.+)-([1-9]\d*)$/s;
+
 interface Member {
   readonly spawn: DeclaredSpawn;
   readonly zone: string;
@@ -56,7 +59,7 @@ export class Roster {
 
   /** The spawn with a `count` that has a unit of this name, as `wolf` has `wolf-2`. */
   private groupOf(name: string): Member | undefined {
-    const [, stem, ordinal] = /^(.+)-([1-9]\d*)$/s.exec(name) ?? [];
+    const [, stem, ordinal] = MEMBER_NAME.exec(name) ?? [];
     const group = this.named.get(stem);
     return group && group.spawn.count > 1 && Number(ordinal) <= group.spawn.count ? group : undefined;
   }

@@ -1,6 +1,7 @@
 import type { SpawnSpec } from "../protocol/spawns.ts";
 import type { Place } from "./place.ts";
 import { quote, suggest } from "./problems.ts";
+import { MEMBER_NAME } from "./roster.ts";
 import type { ScriptStep } from "./scenario.ts";
 
 /** Suggestions compare a name with all others. */
@@ -16,7 +17,7 @@ export function warnOfStrangers(
     if (name !== undefined) counts.set(name, Math.max(count, counts.get(name) ?? 0));
   }
   const exists = (name: string): boolean => {
-    const [, stem, ordinal] = /^(.+)-([1-9]\d*)$/s.exec(name) ?? [];
+    const [, stem, ordinal] = MEMBER_NAME.exec(name) ?? [];
     return counts.has(name) || Number(ordinal) <= (counts.get(stem) ?? 0);
   };
   const strangers = steps.flatMap(({ step, place }) =>
