@@ -1,3 +1,4 @@
+import { GONE } from "../protocol/seen.ts";
 import { lengthOf } from "../protocol/segment.ts";
 import type { Scene } from "./scene.ts";
 import { isEnemy } from "./senses.ts";
@@ -6,6 +7,9 @@ import { lengthened } from "./view/lists.ts";
 import { ANYONE, factionBit, PLAYERS_BIT } from "./view/rows.ts";
 
 const ASLEEP = 256;
+
+type UnitsBySlot = readonly (Unit | undefined)[];
+type Rouse = (unit: Unit) => void;
 
 /** Makes a function that gives the bits of all factions that are hostile to any in a mask. */
 function huntersBy(hunterMasks: readonly number[]): (mask: number) => number {
@@ -22,7 +26,7 @@ function huntersBy(hunterMasks: readonly number[]): (mask: number) => number {
 
 /**
  * Finds the units that should look up: an enemy is in their watch, or a player is near while they sleep.
- * The search starts from those enemies and players, so a watcher with none near costs nothing at all.
+ * As a rule the search starts from those enemies and players, so a watcher with none near costs nothing at all.
  */
 export class Watchers {
   private readonly scene: Scene;
@@ -60,20 +64,34 @@ export class Watchers {
     this.groups[slot] = group;
   }
 
-  /** `units` are by slot. A unit may be roused more than once. */
-  find(units: readonly (Unit | undefined)[], rouse: (unit: Unit) => void): void {
+  /** A unit may be roused more than once. */
+  find(units: UnitsBySlot, rouse: Rouse): void {
     if (this.counts[ASLEEP] > 0) this.findSleepers(units, rouse);
-    const { world, view, rows, nowMs, zone } = this.scene;
-    let enemies = 0;
+    const { world, view, zone } = this.scene;
+    let enemyMask = 0;
     let range = 0;
+    let watchers = 0;
     for (let faction = 0; faction < world.enemyMasks.length; faction++) {
       if (this.counts[faction + 1] === 0 || world.enemyMasks[faction] === 0) continue;
-      enemies |= world.enemyMasks[faction];
+      enemyMask |= world.enemyMasks[faction];
       range = Math.max(range, this.ranges[faction + 1]);
+      watchers += this.counts[faction + 1];
     }
-    if (enemies === 0) return;
+    if (enemyMask === 0) return;
     // The view reaches `sight` past the farthest of its own units, and they watch only as far as `range`.
-    for (const enemy of view.grid.hunted(enemies, range, zone.sight - range, this.huntersOf)) {
+    const enemies = view.grid.hunted(enemyMask, range, zone.sight - range, this.huntersOf);
+    if (watchers < enemies.length) this.searchFromWatchers(units, rouse);
+    else this.searchFromEnemies(enemies, range, units, rouse);
+  }
+
+  private searchFromEnemies(
+    enemies: readonly number[],
+    range: number,
+    units: UnitsBySlot,
+    rouse: Rouse,
+  ): void {
+    const { world, view, rows, nowMs } = this.scene;
+    for (const enemy of enemies) {
       if (rows.isDead(enemy)) continue;
       const x = rows.x(enemy, nowMs);
       const y = rows.y(enemy, nowMs);
@@ -82,8 +100,22 @@ export class Watchers {
         if (this.groups[slot] === 0) continue;
         const distance = this.distance(slot, x, y);
         const unit = distance <= range ? units[slot] : undefined;
-        if (unit && this.notices(unit, enemy, distance)) rouse(unit);
+        if (unit && this.isLooking(unit) && this.notices(unit, enemy, distance)) rouse(unit);
       }
+    }
+  }
+
+  /** In a war most units are enemies, and few are still watching. */
+  private searchFromWatchers(units: UnitsBySlot, rouse: Rouse): void {
+    const { world, view, rows, nowMs } = this.scene;
+    for (let slot = 0; slot < this.groups.length; slot++) {
+      const unit = this.groups[slot] === 0 ? undefined : units[slot];
+      if (!unit || !this.isLooking(unit) || rows.has(slot, GONE)) continue;
+      const x = rows.x(slot, nowMs);
+      const y = rows.y(slot, nowMs);
+      const near = view.grid.near(x, y, unit.watchRange, world.enemyMasks[rows.faction(slot)]);
+      if (near.some((enemy) => !rows.isDead(enemy) && this.notices(unit, enemy, this.distance(enemy, x, y))))
+        rouse(unit);
     }
   }
 
@@ -93,14 +125,18 @@ export class Watchers {
     return lengthOf(rows.x(slot, nowMs) - x, rows.y(slot, nowMs) - y);
   }
 
+  /** It has no enemies in the grace after a respawn. */
+  private isLooking({ thinkTick, attention, combat }: Unit): boolean {
+    return attention === "alert" && thinkTick !== this.scene.tick && combat.graceTick <= this.scene.tick;
+  }
+
   private notices(unit: Unit, enemy: number, distance: number): boolean {
     const { scene } = this;
-    if (unit.thinkTick === scene.tick || unit.attention !== "alert" || distance > unit.watchRange)
-      return false;
+    if (distance > unit.watchRange) return false;
     return unit.slot !== enemy && isEnemy(scene, unit, enemy) && scene.hasLineOfSight(unit, enemy);
   }
 
-  private findSleepers(units: readonly (Unit | undefined)[], rouse: (unit: Unit) => void): void {
+  private findSleepers(units: UnitsBySlot, rouse: Rouse): void {
     const { view, rows, nowMs, zone } = this.scene;
     for (const player of view.grid.all(PLAYERS_BIT)) {
       const x = rows.x(player, nowMs);
