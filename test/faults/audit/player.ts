@@ -7,6 +7,8 @@ import type { Dice } from "../../support/dice.ts";
 import type { Audit } from "./audit.ts";
 
 const MAX_UNANSWERED = 8;
+/** With no receipt for this long, the frame that said where its unit went may have been lost. */
+const LOST_MS = 5000;
 
 export interface Gateway {
   readonly router: Router;
@@ -58,6 +60,8 @@ export class Player {
     if (gateway !== this.login?.gateway || generation !== this.login.generation) this.logIn(gateway);
     const region = generation && this.audit.spectator.regionOf(generation, this.name);
     if (!generation || !region || this.isAnswered) return;
+    const { history, spectator } = this.audit;
+    if (history.clock.nowMs() > this.unanswered[0].fromMs + LOST_MS) spectator.catchUp(generation);
     const inputs = this.unanswered.map(({ session, number, command }) => ({ session, number, command }));
     gateway.bus.publish(
       subjects.region(region),

@@ -1,7 +1,7 @@
 import type { Bus } from "../../../libs/ports/bus.ts";
 import { isStored } from "../../../libs/protocol/events.ts";
-import { type Frame, readBlocks } from "../../../libs/protocol/frame.ts";
-import { decodeMessage, subjects } from "../../../libs/protocol/messages.ts";
+import { type Frame, FrameCursor, readBlocks } from "../../../libs/protocol/frame.ts";
+import { decodeMessage, encodeMessage, subjects } from "../../../libs/protocol/messages.ts";
 import { PLAYERS, TARGETS } from "./cast.ts";
 import { type History, markOf } from "./history.ts";
 
@@ -14,9 +14,13 @@ export class Spectator {
   /** By generation and region, the first and last tick that each epoch published. */
   private readonly reigns = new Map<string, Map<number, { first: number; last: number }>>();
   private readonly places = new Map<string, { handoffs: number; region: number }>();
+  private readonly bus: Bus;
+  /** By generation, and then by region. */
+  private readonly cursors = new Map<string, Map<number, FrameCursor>>();
 
   constructor(history: History, bus: Bus, regions: readonly number[]) {
     this.history = history;
+    this.bus = bus;
     for (const region of regions) {
       bus.subscribe(subjects.frames(region), (bytes) => {
         const { generation, message } = decodeMessage(bytes);
@@ -29,9 +33,20 @@ export class Spectator {
     return this.places.get(`${generation} ${player}`)?.region;
   }
 
+  /** Asks for a full frame of each region whose frames had a gap, as any viewer must. */
+  catchUp(generation: string): void {
+    for (const [region, { synced }] of this.cursors.get(generation) ?? []) {
+      if (!synced) this.bus.publish(subjects.region(region), encodeMessage(generation, { kind: "resync" }));
+    }
+  }
+
   private see(generation: string, frame: Frame): void {
     const { history, places } = this;
     const span = history.during(generation);
+    const cursors = this.cursors.get(generation) ?? new Map<number, FrameCursor>();
+    const cursor = cursors.get(frame.region) ?? new FrameCursor();
+    this.cursors.set(generation, cursors.set(frame.region, cursor));
+    cursor.accept(frame);
     if (!frame.full) this.checkOneOwner(generation, frame);
     readBlocks(frame.blocks, null, ({ name, health, handoffs, region }) => {
       if (name === null || !WATCHED.has(name)) return;
