@@ -12,6 +12,7 @@ export function warnOfStrangers(
   steps: readonly { readonly step: ScriptStep; readonly place: Place }[],
   spawns: readonly SpawnSpec[],
 ): void {
+  if (steps.length === 0) return;
   const counts = new Map<string, number>();
   for (const { name, count = 1 } of [...spawns, ...steps.map(({ step }) => madeBy(step))]) {
     if (name !== undefined) counts.set(name, Math.max(count, counts.get(name) ?? 0));
