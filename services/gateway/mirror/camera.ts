@@ -19,7 +19,7 @@ const MARGIN_TILES = 20;
 const SNAPSHOT_WAIT_MS = 1000;
 const WAVE_TILES = 1024;
 
-interface Spot extends Point {
+export interface Spot extends Point {
   readonly zone: Zone;
 }
 

@@ -3,7 +3,7 @@ import { xAt, yAt } from "../../../libs/protocol/segment.ts";
 import { TICK_MS } from "../../../libs/protocol/time.ts";
 import type { Context } from "../context.ts";
 import type { Zone } from "../zones.ts";
-import { Camera, type Screen } from "./camera.ts";
+import { Camera, type Screen, type Spot } from "./camera.ts";
 import type { Mirror } from "./mirror.ts";
 import type { Replica } from "./replica.ts";
 
@@ -38,7 +38,7 @@ export class Eye {
   #searchAtMs = 0;
   #awaitedUntilMs = 0;
   /** Where the followed unit was last known to be. */
-  #spot: { readonly zone: Zone; readonly x: number; readonly y: number } | undefined;
+  #spot: Spot | undefined;
 
   constructor(context: Context, mirror: Mirror, screen: Screen, onGone: () => void) {
     this.#context = context;
